@@ -1,0 +1,1 @@
+# Holds the Starlark files that WORKSPACE and the other packages load.
