@@ -19,7 +19,8 @@ enum {
     FORMAT_MAX_FILE = 1 << 30,
     FORMAT_MAX_DEPTH = 256, // native frames in a stack, and again as many interpreted ones
     FORMAT_MAX_COMMAND = 1 << 16,
-    FORMAT_LAYERS = 16, // layer 0 is the heap; the others are custom allocators
+    FORMAT_MAX_SMALL = 2047, // larger blocks are wide
+    FORMAT_LAYERS = 16,      // layer 0 is the heap; the others are custom allocators
 };
 
 // A record or a text is named by its byte offset in the file. 0 names nothing.
@@ -180,8 +181,8 @@ enum {
     FORMAT_SIZE_BUCKETS = 65,
 };
 
-// One bar of a site's histogram, from a weighted sample. A site whose blocks are small and all of
-// one size has no size tallies.
+// One bar of a site's histogram, from a weighted sample. Wide blocks are all counted. A site
+// whose blocks are small and all of one size has no size tallies.
 struct format_tally {
     format_id site;
     uint16_t kind;
@@ -224,7 +225,12 @@ struct format_live {
     int64_t blocks;
 };
 
-enum format_holder { FORMAT_HELD_BY_BLOCK = 1, FORMAT_HELD_BY_STATIC, FORMAT_HELD_BY_STACK };
+enum format_holder {
+    FORMAT_HELD_BY_SMALL_BLOCK = 1, // `estimate` is for the searched blocks alone, not scaled up
+    FORMAT_HELD_BY_WIDE_BLOCK,
+    FORMAT_HELD_BY_STATIC,
+    FORMAT_HELD_BY_STACK,
+};
 
 // Pointers from one holder to the blocks of one site, found by sampling at one census.
 struct format_pointers {

@@ -26,3 +26,6 @@ RECORDER_COPTS = COPTS + [
 
 # Bazel's toolchain adds -lstdc++ -lm to every link.
 LINKOPTS = ["-Wl,--as-needed", "-Wl,--build-id"]
+
+# Lazy binding would enter the loader from inside malloc.
+RECORDER_LINKOPTS = ["-Wl,-z,now", "-Wl,-z,defs", "-Wl,--version-script=$(location //preload:exports.lds)"]

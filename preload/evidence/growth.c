@@ -1,0 +1,127 @@
+#include "preload/evidence/growth.h"
+
+#include "preload/stack/module.h"
+
+enum {
+    CLASSES_PER_DOUBLING = 8,
+    WATCHED_FREES = 3,  // moving an array's elements may free a few other blocks first
+    WATCHED_BIRTHS = 8, // and allocate a few; moving a wide one, any number
+    NEAR_FRAMES = 4,    // how far above malloc the function that grows an array may be
+    GROWTH_CREDIT = 64, // allocations for which a site stays watched after a step
+};
+
+static unsigned size_class(size_t size) {
+    unsigned shift = most(bit_width(size), 4) - 4;
+    return shift * CLASSES_PER_DOUBLING + (size >> shift);
+}
+
+// Leaps follow no rule, and need no more than their order of magnitude.
+static void classify(struct format_resize *resize, size_t old_size, size_t new_size) {
+    if (new_size <= old_size) return;
+    unsigned coarse = new_size / 8 > old_size ? CLASSES_PER_DOUBLING - 1 : 0;
+    resize->old_class = size_class(old_size) | coarse;
+    resize->new_class = size_class(new_size) | coarse;
+}
+
+void growth_record(struct thread *thread, struct block old, format_id new_site, size_t new_size,
+                   enum format_move move) {
+    struct format_resize sought = {slot_site(old.slot), new_site, .move = move};
+    classify(&sought, old.size, new_size);
+    format_id id = records_find(&thread->resizes, FORMAT_RESIZE, &sought,
+                                offsetof(struct format_resize, count), sizeof sought);
+    if (!id) return;
+    struct format_resize *resize = store_record(id);
+    uint64_t is_start = !(old.slot & SLOT_GROWN);
+    resize->count++;
+    resize->old_bytes += old.size;
+    resize->new_bytes += new_size;
+    resize->starts += is_start;
+    resize->start_bytes += is_start * old.size;
+    resize->max_new_size = most(resize->max_new_size, new_size);
+}
+
+// Small blocks take turns in the first watches, so that they cannot push out a wide one.
+void growth_watch(struct thread *thread, const struct heap *heap, format_id site, uintptr_t address,
+                  size_t size) {
+    unsigned turn = thread->next_watch++ % (WATCH_COUNT / 2);
+    uint64_t now = thread->levels[heap->layer].allocations;
+    thread->watches[turn + (size > FORMAT_MAX_SMALL ? WATCH_COUNT / 2 : 0)] =
+        (struct watch){address, size, now, site, heap->index};
+    thread->watched_frees = WATCHED_FREES;
+}
+
+static void find_freeing_function(struct thread *thread, uintptr_t freer) {
+    if (thread->last_freer.caller == freer) return;
+    struct module_function function;
+    bool is_known = module_function_at(freer - 1, &function);
+    uintptr_t bias = is_known ? function.object.dlfo_link_map->l_addr : 0;
+    thread->last_freer.caller = freer;
+    thread->last_freer.start = is_known ? function.start - bias : 0;
+    thread->last_freer.end = is_known ? function.end - bias : 0;
+}
+
+static const struct format_node *leaf_of(format_id site) {
+    return store_record(((const struct format_site *)store_record(site))->subject);
+}
+
+static const struct format_node *caller_of(const struct format_node *node) {
+    return node && node->parent ? store_record(node->parent) : NULL;
+}
+
+// Callsites are known only once names are, so two stacks count as one array's if they agree from
+// malloc up to the function that is freeing. An array that has grown before needs less.
+static bool may_share_callsite(struct thread *thread, struct block old, format_id new_site,
+                               uintptr_t freer) {
+    if (slot_site(old.slot) == new_site) return true;
+    const struct format_node *ours = leaf_of(new_site), *theirs = leaf_of(slot_site(old.slot));
+    bool agree = true, has_grown = old.slot & SLOT_GROWN;
+    for (unsigned depth = 0; ours && depth < NEAR_FRAMES; depth++) {
+        agree = agree && theirs && ours->offset == theirs->offset && ours->place == theirs->place;
+        if (!agree && !has_grown) return false;
+        if (agree && has_grown && depth == 1) return true;
+        find_freeing_function(thread, freer);
+        if (ours->offset >= thread->last_freer.start && ours->offset < thread->last_freer.end)
+            return true;
+        ours = caller_of(ours);
+        theirs = caller_of(theirs);
+    }
+    return false;
+}
+
+// Fails if the watched block is gone; another thread may be freeing it just now.
+static bool mark_grown(const struct heap *heap, const struct watch *watch) {
+    struct block block = block_map_get(heap, watch->address);
+    if (slot_site(block.slot) != watch->site || block.size != watch->size) return false;
+    return __atomic_compare_exchange_n(block_map_find(heap, watch->address), &block.slot,
+                                       block.slot | SLOT_GROWN, false, __ATOMIC_RELAXED,
+                                       __ATOMIC_RELAXED);
+}
+
+static bool is_candidate(const struct thread *thread, const struct heap *heap,
+                         const struct watch *watch, struct block old) {
+    uint64_t age = thread->levels[heap->layer].allocations - watch->birth;
+    return watch->size > old.size && watch->heap == heap->index &&
+           (age <= WATCHED_BIRTHS || old.slot & SLOT_WIDE);
+}
+
+void growth_check_free(struct thread *thread, const struct heap *heap, uintptr_t address,
+                       struct block block, uintptr_t freer) {
+    thread->watched_frees -= thread->watched_frees != 0;
+    struct watch *newest = NULL;
+    for (struct watch *watch = thread->watches; watch < thread->watches + WATCH_COUNT; watch++) {
+        if (watch->address == address) watch->size = 0;
+        if (block.slot && is_candidate(thread, heap, watch, block) &&
+            (!newest || watch->birth > newest->birth) &&
+            may_share_callsite(thread, block, watch->site, freer))
+            newest = watch;
+    }
+    if (!newest) return;
+    if (mark_grown(heap, newest)) {
+        growth_record(thread, block, newest->site, newest->size, FORMAT_REGROWN);
+        struct format_site *site = store_record(newest->site);
+        site->growth_credit = GROWTH_CREDIT;
+        site->until_sample = 1;
+        thread->watched_frees = 0;
+    }
+    newest->size = 0;
+}

@@ -1,0 +1,134 @@
+#include "preload/evidence/holders.h"
+
+#include "preload/evidence/pointers.h"
+#include "preload/stack/module.h"
+#include "preload/system/image.h"
+
+enum {
+    SPECIMENS = 1024,
+    SPECIMENS_PER_SITE = 64,
+    SPECIMEN_HEAP_SHIFT = 56,
+    BLOCKS_PER_LEVEL = 32,
+    WINDOWS_PER_LEVEL = 64,
+    MOST_WINDOWS = 32, // in one holder
+    FEWEST_WINDOWS = 2,
+    SMALLEST_AREA = 16 << 10, // of static data or stack that could hold enough pointers to matter
+    MOST_STACKS = 8,
+    SLOTS_PER_PAGE = PAGE / GRANULE,
+};
+
+// Addresses, with the heap's index on top. Each site writes to a range of its own, so that a
+// small site is examined as well as a large one. The block map says which are still blocks.
+static uintptr_t specimens[SPECIMENS];
+static const struct heap *specimen_heaps[HEAP_LIMIT];
+
+void holders_keep_specimen(const struct heap *heap, struct site_ref at, uintptr_t address) {
+    size_t first = hash_pair(at.id, 0) >> 32, turn = hash_pair(at.site->allocations, 0) >> 32;
+    uintptr_t *specimen = &specimens[(first + turn % SPECIMENS_PER_SITE) % SPECIMENS];
+    // Thousands of stacks that allocate once must not crowd out those that allocate much.
+    if (*specimen && at.site->allocations < SPECIMENS_PER_SITE && (first >> 16) % 16) return;
+    if (!specimen_heaps[heap->index]) specimen_heaps[heap->index] = heap;
+    PUBLISH(*specimen, address | (uintptr_t)heap->index << SPECIMEN_HEAP_SHIFT);
+}
+
+static void search_small_blocks(void) {
+    for (size_t i = 0; i < SPECIMENS; i++) {
+        uintptr_t specimen = LOAD(specimens[i]);
+        if (!specimen) continue;
+        uintptr_t address = specimen & ((1ULL << SPECIMEN_HEAP_SHIFT) - 1);
+        struct block block =
+            block_map_get(specimen_heaps[specimen >> SPECIMEN_HEAP_SHIFT], address);
+        if (!block.slot || block.slot & SLOT_WIDE) {
+            specimens[i] = 0;
+            continue;
+        }
+        struct holder holder = {FORMAT_HELD_BY_SMALL_BLOCK, slot_site(block.slot), address,
+                                block.size, .weight = 1};
+        pointers_search_whole(&holder);
+    }
+}
+
+// Clears the page's mark if its wide blocks of this level have all gone.
+static void search_page(const struct leaf_info *info, size_t page, unsigned level, uint64_t weight,
+                        unsigned windows) {
+    uint8_t *levels = &info->leaf->wide_levels[page];
+    *levels &= ~(1 << level);
+    for (size_t i = page * SLOTS_PER_PAGE; i < (page + 1) * SLOTS_PER_PAGE; i++) {
+        uint64_t slot = LOAD(info->leaf->slots[i]);
+        if (!(slot & SLOT_WIDE) || !(slot & SLOT_SITE_MASK)) continue;
+        uintptr_t address = block_map_address(info, i, slot);
+        struct block block = block_map_get(info->heap, address);
+        if (block.size <= FORMAT_MAX_SMALL || block_map_wide_level(block.size) != level) continue;
+        *levels |= 1 << level;
+        struct holder holder = {FORMAT_HELD_BY_WIDE_BLOCK, slot_site(block.slot), address,
+                                block.size, .weight = weight};
+        if (windows) pointers_search_windows(&holder, windows);
+    }
+}
+
+// Searches every `step`th page that is marked for `level`, and returns how many are marked.
+static size_t search_marked_pages(unsigned level, size_t step, unsigned windows) {
+    const uint64_t level_in_each_byte = UINT64_MAX / 255 << level;
+    size_t marked = 0;
+    for (const struct leaf_info *info = block_map_leaves(); info; info = info->next)
+        for (size_t first = 0; first < LEAF_PAGES; first += sizeof(uint64_t)) {
+            uint64_t marks;
+            memcpy(&marks, &info->leaf->wide_levels[first], sizeof marks);
+            for (marks &= level_in_each_byte; marks; marks &= marks - 1, marked++)
+                if (step && marked % step == step / 2)
+                    search_page(info, first + __builtin_ctzll(marks) / 8, level, step, windows);
+        }
+    return marked;
+}
+
+// Each level of size has a budget of its own: one large holder stands out among many buffers.
+static void search_wide_blocks(unsigned level) {
+    size_t marked = search_marked_pages(level, 0, 0);
+    if (marked <= (size_t)8 * BLOCKS_PER_LEVEL || level > 1) {
+        search_marked_pages(level, 1, 0);
+        marked = search_marked_pages(level, 0, 0);
+    }
+    if (!marked) return;
+    size_t step = (marked + BLOCKS_PER_LEVEL - 1) / BLOCKS_PER_LEVEL;
+    unsigned windows = least(most(WINDOWS_PER_LEVEL / marked, FEWEST_WINDOWS), MOST_WINDOWS);
+    search_marked_pages(level, step, windows);
+}
+
+// Only a thread that is inside the module keeps it loaded, so even its headers are read with care.
+static void search_static_data(const struct module *module) {
+    char first_page[PAGE] __attribute__((aligned(8)));
+    if (!module->serial || !pointers_read(first_page, (uintptr_t)module->start, PAGE)) return;
+    size_t count;
+    const Elf64_Phdr *segments = image_segments(first_page, &count);
+    for (const Elf64_Phdr *segment = segments; segment < segments + count; segment++) {
+        if (segment->p_type != PT_LOAD || !(segment->p_flags & PF_W)) continue;
+        struct holder holder = {FORMAT_HELD_BY_STATIC,
+                                module->place,
+                                module->bias + segment->p_vaddr,
+                                segment->p_memsz,
+                                1,
+                                module->bias};
+        unsigned windows = least(holder.size / SMALLEST_AREA * FEWEST_WINDOWS, MOST_WINDOWS);
+        if (windows && module->map != image_libc()) pointers_search_windows(&holder, windows);
+    }
+}
+
+static void search_stack(const struct thread *thread, void *context) {
+    unsigned *searched = context;
+    struct stack_extent extent = thread->extent;
+    if (extent.top < extent.low + SMALLEST_AREA || ++*searched > MOST_STACKS) return;
+    struct holder holder = {FORMAT_HELD_BY_STACK, 0, extent.low, extent.top - extent.low,
+                            .weight = 1};
+    pointers_search_windows(&holder, least(holder.size / SMALLEST_AREA * 2, MOST_WINDOWS));
+}
+
+void holders_search(uint32_t census) {
+    pointers_begin(census);
+    for (unsigned level = WIDE_LEVELS; level-- > 0;) search_wide_blocks(level);
+    for (const struct module *module = module_list(); module; module = module->next)
+        search_static_data(module);
+    unsigned stacks = 0;
+    thread_each(search_stack, &stacks);
+    search_small_blocks();
+    pointers_end();
+}

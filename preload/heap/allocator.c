@@ -1,0 +1,58 @@
+#include "preload/heap/allocator.h"
+
+#include "preload/system/image.h"
+#include "preload/system/text.h"
+
+INHERITED struct allocator allocator;
+
+// For small blocks, the rule and not the header: the header varies with the heap's history.
+size_t glibc_footprint(const void *block, size_t size) {
+    if (size > FORMAT_MAX_SMALL) return glibc_chunk_size(block);
+    return most(round_up(size + sizeof(size_t), 16), 32);
+}
+
+static size_t usable_footprint(const void *block, size_t size) {
+    return allocator.usable_size ? most(allocator.usable_size(block), size) : size;
+}
+
+static struct code_range range_around(const void *function) {
+    struct dl_find_object found;
+    if (_dl_find_object((void *)function, &found) != 0) return (struct code_range){0};
+    uintptr_t start = (uintptr_t)found.dlfo_map_start;
+    return (struct code_range){start, (uintptr_t)found.dlfo_map_end - start};
+}
+
+static void *outer_definition(const char *name) {
+    const struct link_map *first = image_that_defines(image_first(), name);
+    return first == image_own() ? NULL : image_find(image_of(first), name);
+}
+
+static unsigned find_blindness(void) {
+    if (image_that_defines(image_first(), "__sanitizer_get_current_allocated_bytes"))
+        return FORMAT_LOSS_SANITIZER;
+    return outer_definition("malloc") ? FORMAT_LOSS_OWN_MALLOC : 0;
+}
+
+void allocator_start(void) {
+    const struct link_map *next = image_own()->l_next;
+#define RESOLVE(name, ...) allocator.name = image_find_from(next, #name);
+    ALLOCATOR_FUNCTIONS(RESOLVE)
+#undef RESOLVE
+    allocator.library = image_that_defines(next, "malloc");
+    allocator.usable_size = image_find(image_of(allocator.library), "malloc_usable_size");
+    allocator.outer_realloc = outer_definition("realloc");
+    allocator.outer_free = outer_definition("free");
+    allocator.is_glibc = allocator.library == image_libc();
+    allocator.name = allocator.is_glibc ? "" : text_base_name(allocator.library->l_name);
+    allocator.blindness = find_blindness();
+    allocator.loader = range_around(image_find_from(image_libc(), "_dl_allocate_tls"));
+    allocator.own_code = range_around(allocator_start);
+    allocator.library_code = range_around(allocator.malloc);
+    struct heap other_heap = {HEAP_MALLOC, 0, ANY_ALIGNMENT, usable_footprint};
+    allocator.heap = allocator.is_glibc ? glibc_heap : other_heap;
+}
+
+// AddressSanitizer ends a program when any library is loaded before its own. We only forward its
+// calls, and its users can still override this.
+EXPORTED const char *sanitizer_options(void) __asm__("__asan_default_options");
+const char *sanitizer_options(void) { return "verify_asan_link_order=0"; }

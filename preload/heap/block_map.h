@@ -1,0 +1,125 @@
+// What is known of each live block, in a shadow of the address space. The heap stays as it is.
+//
+// A plane of the map has one 8-byte slot for each 32 bytes, and glibc's blocks, which are at least
+// that far apart, share one plane. Other allocators get a plane for each address modulo 32.
+// A slot belongs to whoever owns its block, so no lock is needed.
+#ifndef HEAPSHAPE_HEAP_BLOCK_MAP_H
+#define HEAPSHAPE_HEAP_BLOCK_MAP_H
+
+#include "preload/format.h"
+#include "preload/system/compiler.h"
+
+// One allocator's blocks. An arena's first object has the address of the block behind it, so each
+// heap has planes of its own.
+struct heap {
+    uint8_t index;
+    uint8_t layer; // whose totals the blocks count in
+    uint8_t plane_mask;
+    size_t (*footprint)(const void *block, size_t size); // with the allocator's overhead
+};
+
+enum { HEAP_MALLOC, HEAP_PYTHON, HEAP_FIRST_POOL, HEAP_LIMIT = HEAP_FIRST_POOL + FORMAT_LAYERS };
+enum { GRANULE = 32, ANY_ALIGNMENT = GRANULE - 1 };
+
+// A slot, from the lowest bit: site, size, flags, sample grade, birth. A wide block's size is in
+// the following slot, which the block covers, above site bits that are 0.
+enum {
+    SLOT_SITE_BITS = 24,
+    SLOT_SAMPLE_SHIFT = 38,
+    SLOT_BIRTH_SHIFT = 40,
+};
+#define SLOT_SITE_MASK ((1ULL << SLOT_SITE_BITS) - 1)
+#define SLOT_WIDE (1ULL << 35)
+#define SLOT_ODD (1ULL << 36)   // the address is 16 past the granule's
+#define SLOT_GROWN (1ULL << 37) // the block replaced a smaller one of the same array
+#define SLOT_SAMPLED (3ULL << SLOT_SAMPLE_SHIFT)
+
+enum {
+    LEAF_SHIFT = 23,
+    LEAF_SLOTS = (1 << LEAF_SHIFT) / GRANULE,
+    LEAF_PAGES = (1 << LEAF_SHIFT) / PAGE
+};
+enum { LEAF_TABLE_SIZE = 1 << 16, WIDE_LEVELS = 5 };
+
+// The shadow of 8 MiB of one plane. Only its touched pages cost memory.
+struct leaf {
+    uint64_t slots[LEAF_SLOTS];
+    uint8_t wide_levels[LEAF_PAGES]; // bit n: a wide block of level n may start in this page
+};
+
+struct leaf_entry {
+    uint64_t key; // 0 while empty
+    struct leaf *leaf;
+};
+
+struct leaf_info {
+    struct leaf *leaf;
+    const struct heap *heap;
+    uintptr_t start; // the address that the first slot stands for
+    struct leaf_info *next;
+};
+
+struct block {
+    uint64_t slot; // 0 if no block was there
+    size_t size;
+};
+
+extern INTERNAL struct leaf_entry leaf_table[LEAF_TABLE_SIZE];
+
+HOT uint64_t slot_for(format_id site, uintptr_t address, size_t size) {
+    return site / sizeof(struct format_site) | size << SLOT_SITE_BITS | (address & 16) << 32;
+}
+HOT format_id slot_site(uint64_t slot) {
+    return (slot & SLOT_SITE_MASK) * sizeof(struct format_site);
+}
+HOT size_t slot_size(uint64_t slot) { return slot >> SLOT_SITE_BITS & FORMAT_MAX_SMALL; }
+
+// Planes are spread over the table; one plane's neighbouring leaves are neighbours in it.
+HOT uint64_t leaf_key(const struct heap *heap, uintptr_t address) {
+    uint64_t plane = (uint64_t)heap->index * GRANULE + (address & heap->plane_mask);
+    return (address >> LEAF_SHIFT) + 1 + plane * ((1ULL << 48) + 40503);
+}
+
+HOT uint64_t *leaf_slot(struct leaf *leaf, uintptr_t address) {
+    return &leaf->slots[address / GRANULE % LEAF_SLOTS];
+}
+
+// NULL if the leaf is missing or not in its first place in the table.
+HOT uint64_t *block_map_guess(const struct heap *heap, uintptr_t address) {
+    uint64_t key = leaf_key(heap, address);
+    const struct leaf_entry *entry = &leaf_table[key % LEAF_TABLE_SIZE];
+    if (UNLIKELY(LOAD(entry->key) != key)) return NULL;
+    uint64_t *slot = leaf_slot(entry->leaf, address);
+    if (!slot) __builtin_unreachable();
+    return slot;
+}
+
+// NULL if no block was ever near; block_map_make then adds the leaf, unless memory is short.
+uint64_t *block_map_find(const struct heap *heap, uintptr_t address);
+uint64_t *block_map_make(const struct heap *heap, uintptr_t address);
+
+// The block that starts exactly at `address`.
+struct block block_map_get(const struct heap *heap, uintptr_t address);
+
+// Removes the block in the slot for `address`.
+struct block block_map_take(const struct heap *heap, uintptr_t address);
+
+// Overwrites the block's slot or slots. Returns false if memory is short.
+bool block_map_put(const struct heap *heap, uintptr_t address, struct block block);
+
+HOT uintptr_t block_map_address(const struct leaf_info *info, size_t index, uint64_t slot) {
+    return info->start + index * GRANULE + (slot & SLOT_ODD && !info->heap->plane_mask ? 16 : 0);
+}
+
+// Each level spans a factor of 8 in size.
+HOT unsigned block_map_wide_level(size_t size) {
+    return least((bit_width(size) - bit_width(FORMAT_MAX_SMALL) - 1) / 3, WIDE_LEVELS - 1);
+}
+
+const struct leaf_info *block_map_leaves(void);
+uint64_t block_map_resident_bytes(void);
+
+// In a forked child, where the leaves are empty.
+void block_map_unmap(void);
+
+#endif

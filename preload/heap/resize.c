@@ -1,0 +1,51 @@
+#include "preload/heap/resize.h"
+
+#include <sys/resource.h>
+
+#include "preload/evidence/growth.h"
+#include "preload/heap/allocator.h"
+#include "preload/system/kernel.h"
+
+// Rewriting the header of a remapped chunk can fault once, after a fork.
+enum { MOST_FAULTS_OF_REMAP = 1 };
+
+static long page_faults(void) {
+    struct rusage usage = {0};
+    KERNEL(getrusage, RUSAGE_THREAD, &usage);
+    return usage.ru_minflt + usage.ru_majflt;
+}
+
+struct resize resize_begin(const struct heap *heap, void *block, size_t size) {
+    struct resize resize = {(uintptr_t)block, block_map_take(heap, (uintptr_t)block), .size = size};
+    if (heap->index != HEAP_MALLOC) return resize;
+    if (!resize.old.slot && allocator.usable_size) resize.old.size = allocator.usable_size(block);
+    resize.may_remap = allocator.is_glibc && glibc_is_mapped(block) &&
+                       size + 3 * sizeof(size_t) > glibc_chunk_size(block);
+    if (resize.may_remap) resize.faults = page_faults();
+    return resize;
+}
+
+// glibc tries mremap on a mapped chunk, and copies if that fails, as it does once part of the
+// block has been given other protection or advice. Copying into new pages shows as page faults.
+static enum format_move find_move(const struct resize *resize, const void *result) {
+    if ((uintptr_t)result == resize->old_address) return FORMAT_IN_PLACE;
+    if (!resize->may_remap || !glibc_is_mapped(result)) return FORMAT_COPIED;
+    return page_faults() - resize->faults <= MOST_FAULTS_OF_REMAP ? FORMAT_REMAPPED : FORMAT_COPIED;
+}
+
+void resize_end(struct thread *thread, const struct heap *heap, const struct resize *resize,
+                struct site_ref at, void *result) {
+    struct block old = resize->old;
+    if (!result && resize->size) {
+        if (old.slot) block_map_put(heap, resize->old_address, old);
+        return;
+    }
+    enum format_move move = result ? find_move(resize, result) : FORMAT_IN_PLACE;
+    count_taken_block(thread, heap, old);
+    if (!at.site) return;
+    bool has_grown = resize->size > old.size || (resize->size == old.size && old.slot & SLOT_GROWN);
+    count_allocation(thread, heap, at, (uintptr_t)result, resize->size, has_grown ? SLOT_GROWN : 0);
+    growth_record(thread, old, at.id, resize->size, move);
+    if (move == FORMAT_COPIED)
+        thread->levels[heap->layer].copied_bytes += least(old.size, resize->size);
+}

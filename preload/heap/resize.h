@@ -1,0 +1,23 @@
+// Counts one realloc, in two halves around the real call.
+#ifndef HEAPSHAPE_HEAP_RESIZE_H
+#define HEAPSHAPE_HEAP_RESIZE_H
+
+#include "preload/heap/count.h"
+
+struct resize {
+    uintptr_t old_address;
+    struct block old;
+    size_t size;
+    bool may_remap;
+    long faults; // before the call, if `may_remap`
+};
+
+// Takes the old block from the map first: another thread can get its address before the real
+// realloc returns.
+struct resize resize_begin(const struct heap *heap, void *block, size_t size);
+
+// `result` is what the real call returned. On failure the old block is put back.
+void resize_end(struct thread *thread, const struct heap *heap, const struct resize *resize,
+                struct site_ref at, void *result);
+
+#endif

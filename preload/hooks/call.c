@@ -1,0 +1,81 @@
+#include "preload/hooks/call.h"
+
+#include "preload/evidence/stopwatch.h"
+#include "preload/heap/allocator.h"
+#include "preload/heap/resize.h"
+#include "preload/stack/module.h"
+
+HOT bool is_counted(const struct call *call) {
+    return process_is_recording() && !allocator_made_call(call->hook->return_address);
+}
+
+HOT void *timed_forward(const struct call *call, struct stopwatch *stopwatch) {
+    stopwatch_mark(stopwatch, AT_ALLOCATOR);
+    void *result = call_forward(call);
+    stopwatch_mark(stopwatch, AFTER_ALLOCATOR);
+    return result;
+}
+
+static struct site_ref find_site(struct thread *thread, const struct call *call) {
+    unsigned layer = call->heap->layer;
+    struct site_ref at = site_of_caller(thread, call->hook, layer);
+    if (UNLIKELY(at.site && at.site->layer != layer))
+        at = site_of_node(thread, at.site->subject, layer);
+    return site_refine && at.site ? site_refine(thread, at, call->hook) : at;
+}
+
+void *call_allocate(const struct call *call, size_t size) {
+    if (!is_counted(call)) return call_forward(call);
+    struct stopwatch stopwatch;
+    stopwatch_start(&stopwatch, call->heap);
+    void *block = timed_forward(call, &stopwatch);
+    struct thread *thread = block ? thread_enter() : NULL;
+    if (!thread) return block;
+    if (size == CALL_STRING_SIZE) size = strlen(block) + 1;
+    count_allocation(thread, call->heap, find_site(thread, call), (uintptr_t)block, size, 0);
+    thread_leave(thread);
+    stopwatch_stop(&stopwatch);
+    return block;
+}
+
+static COLD void check_for_unload(const void *block) {
+    lock_acquire();
+    if (module_note_freed(block)) process_renew_ticket();
+    lock_release();
+}
+
+void call_release(const struct call *call, void *block) {
+    if (!block || !is_counted(call)) {
+        call_forward(call);
+        return;
+    }
+    if (code_range_holds(allocator.loader, call->hook->return_address)) check_for_unload(block);
+    struct stopwatch stopwatch;
+    stopwatch_start(&stopwatch, call->heap);
+    struct thread *thread = thread_enter();
+    if (thread) {
+        count_release(thread, call->heap, (uintptr_t)block, call->hook->return_address);
+        thread_leave(thread);
+    }
+    timed_forward(call, &stopwatch);
+    stopwatch_stop(&stopwatch);
+}
+
+void *call_resize(const struct call *call, void *block, size_t size) {
+    if (!block) return call_allocate(call, size);
+    if (!is_counted(call)) return call_forward(call);
+    struct stopwatch stopwatch;
+    stopwatch_start(&stopwatch, call->heap);
+    uint32_t generation = process.first_ticket;
+    struct resize resize = resize_begin(call->heap, block, size);
+    void *result = timed_forward(call, &stopwatch);
+    struct thread *thread = thread_enter();
+    if (!thread) return result;
+    if (generation == process.first_ticket) {
+        struct site_ref at = result ? find_site(thread, call) : (struct site_ref){0};
+        resize_end(thread, call->heap, &resize, at, result);
+    }
+    thread_leave(thread);
+    stopwatch_stop(&stopwatch);
+    return result;
+}

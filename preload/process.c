@@ -1,0 +1,168 @@
+#include "preload/process.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <sys/utsname.h>
+
+#include "preload/evidence/census.h"
+#include "preload/evidence/timeline.h"
+#include "preload/heap/allocator.h"
+#include "preload/hooks/other_allocators.h"
+#include "preload/message.h"
+#include "preload/profile/destination.h"
+#include "preload/stack/unwinder.h"
+#include "preload/system/environment.h"
+#include "preload/system/image.h"
+#include "preload/system/kernel.h"
+#include "preload/system/memory.h"
+#include "preload/thread.h"
+
+INHERITED struct process process = {.first_ticket = 1};
+
+static INHERITED uint32_t last_ticket;
+
+// What a forked child's file begins with. The arguments are copied, since programs overwrite them.
+static INHERITED struct {
+    bool can_record;
+    struct format_header header;
+    char *command;
+} template;
+
+static void copy_command(void) {
+    size_t size = 0;
+    for (char **argument = environment_arguments(); *argument; argument++)
+        size += strlen(*argument) + 1;
+    size = least(size, FORMAT_MAX_COMMAND);
+    if (!size || !(template.command = memory_allocate(size))) return;
+    template.header.command_size = size;
+    char *at = template.command;
+    for (char **argument = environment_arguments(); size; argument++) {
+        text_copy(at, size, *argument);
+        size -= strlen(at) + 1;
+        at += strlen(at) + 1;
+    }
+}
+
+static void fill_template(void) {
+    struct format_header *header = &template.header;
+    memcpy(header->magic, FORMAT_MAGIC, sizeof header->magic);
+    header->version = FORMAT_VERSION;
+    copy_command();
+    if (template.command)
+        text_copy(header->program, sizeof header->program, text_base_name(template.command));
+    struct utsname system = {0};
+    KERNEL(uname, &system);
+    text_copy(header->host, sizeof header->host, system.nodename);
+    text_copy(header->allocator, sizeof header->allocator, allocator.name);
+    header->losses = allocator.blindness;
+}
+
+static long create_file(void) {
+    struct format_header header = template.header;
+    header.run = destination.run;
+    header.pid = KERNEL(getpid);
+    header.parent_pid = KERNEL(getppid);
+    header.start_time_ns = kernel_time_ns(CLOCK_REALTIME);
+    long result = store_create(destination.directory.characters, &header);
+    if (result < 0) return result;
+    if (header.command_size)
+        PUBLISH(store_header->command, records_add_bytes(template.command, header.command_size));
+    const struct module *executable = module_at((uintptr_t)image_first()->l_ld);
+    store_header->executable = executable ? executable->place : 0;
+    timeline_start();
+    process.is_recording = rule_start() && !(header.losses & FORMAT_LOSS_SANITIZER);
+    return 0;
+}
+
+static void start_program(void *unused) {
+    (void)unused;
+    process.main_thread = machine_thread_pointer();
+    allocator_start();
+    process.is_plain = allocator.is_glibc;
+    message_start();
+    fill_template();
+    if (!lock_watch_for_forks() || !unwinder_load()) {
+        message_cannot_record("it needs Linux 5.14 and " MACHINE_UNWIND_LIBRARY " beside libc", 0);
+        return;
+    }
+    long result = destination_choose(template.header.program, KERNEL(getpid));
+    if (result == 0) result = create_file();
+    if (result < 0) message_cannot_record(destination.directory.characters, -result);
+    template.can_record = result == 0;
+    if (template.can_record) other_allocators_hook();
+}
+
+// Another thread may have been changing anything at the fork, so nothing is carried over.
+static void start_forked_child(void *unused) {
+    (void)unused;
+    process.is_recording = false;
+    if (!template.can_record) return;
+    template.header.state = FORMAT_FORKED;
+    template.header.conditions = store_header->conditions;
+    template.header.losses = store_header->losses &FORMAT_LOSS_SANITIZER;
+    if (create_file() < 0) store_mark_loss(FORMAT_LOSS_CHILD);
+}
+
+static void start_locked(void) {
+    if (last_ticket) {
+        store_leave_parent();
+        block_map_unmap();
+        lock_reset_statics();
+    }
+    lock_call(last_ticket ? start_forked_child : start_program, NULL);
+    process.first_ticket = last_ticket + 1;
+    process_renew_ticket();
+}
+
+void process_start(void) {
+    // A signal handler forked inside a hook, which will go on using the parent's state.
+    if (thread_is_inside_hook()) {
+        store_mark_loss(FORMAT_LOSS_CHILD);
+        return;
+    }
+    if (!last_ticket) kernel_start_clock();
+    lock_acquire();
+    if (!fork_guard.ticket) start_locked();
+    lock_release();
+}
+
+void process_renew_ticket(void) { PUBLISH(fork_guard.ticket, ++last_ticket); }
+
+void process_stop(unsigned loss) {
+    lock_acquire();
+    store_mark_loss(loss);
+    process.is_recording = template.can_record = false;
+    process_renew_ticket();
+    lock_release();
+}
+
+bool process_owns_caller(void) {
+    return fork_guard.ticket && process.is_recording && KERNEL(getpid) == store_header->pid;
+}
+
+static void finish_locked(void *is_exit) {
+    census_take_last();
+    timeline_finish();
+    long trimmed = store_trim();
+    if (!is_exit || store_header->state & FORMAT_EXITED) return;
+    ATOMIC_OR(store_header->state, FORMAT_EXITED);
+    if (store_header->pid == destination.first_pid) message_at_exit(trimmed == -ENOENT);
+}
+
+void process_finish(bool is_exit) {
+    if (process_owns_caller()) lock_call(finish_locked, is_exit ? &is_exit : NULL);
+}
+
+static void pass_on_destination(void *unused) {
+    (void)unused;
+    if (destination.run) destination_pass_on();
+}
+
+// A child gets its file at once, while it still has the privileges to create it.
+__attribute__((constructor)) static void before_main(void) {
+    process_start();
+    lock_call(pass_on_destination, NULL);
+    pthread_atfork(NULL, NULL, process_start);
+}
+
+__attribute__((destructor)) static void after_main(void) { process_finish(true); }

@@ -1,0 +1,21 @@
+// Which directory and which run this process belongs to, and how its descendants learn that.
+#ifndef HEAPSHAPE_PROFILE_DESTINATION_H
+#define HEAPSHAPE_PROFILE_DESTINATION_H
+
+#include "preload/system/text.h"
+
+struct destination {
+    uint64_t run;
+    uint32_t first_pid; // 0 under `heapshape run`, which does the talking
+    struct text directory;
+};
+
+extern INTERNAL struct destination destination;
+
+// Fills in `destination` and creates the directory. Returns 0 or a negative errno.
+long destination_choose(const char *program, uint32_t pid);
+
+// Puts both into the environment. Must wait for libc's constructor, which sets `environ`.
+void destination_pass_on(void);
+
+#endif

@@ -1,0 +1,42 @@
+// This process's file, mapped shared so that a crash loses nothing. No descriptor is kept.
+#ifndef HEAPSHAPE_PROFILE_STORE_H
+#define HEAPSHAPE_PROFILE_STORE_H
+
+#include "preload/format.h"
+#include "preload/system/compiler.h"
+
+struct thread;
+
+struct store_page {
+    char *memory;
+    struct thread *site_owner; // NULL unless the page holds sites
+};
+
+extern INTERNAL struct store_page store_pages[FORMAT_MAX_FILE / FORMAT_PAGE];
+
+// NULL if there is no file. In a child that could not create one, the nearest ancestor's.
+extern INTERNAL struct format_header *store_header;
+
+HOT void *store_record(format_id id) {
+    return store_pages[id / FORMAT_PAGE].memory + id % FORMAT_PAGE;
+}
+
+// Creates a new file in `directory` that begins with `header`. Returns 0 or a negative errno.
+long store_create(const char *directory, const struct format_header *header);
+
+// Adds a chunk of at least `size` bytes of records and returns its id, or marks the loss and
+// returns 0.
+format_id store_add_chunk(enum format_type type, uint32_t record_size, size_t size);
+
+// Whether a chunk has been refused. None is added after that.
+bool store_is_full(void);
+
+void store_mark_loss(enum format_loss loss);
+
+// Gives back the unused length; the file grows again if need be. Returns 0 or a negative errno.
+long store_trim(void);
+
+// In a forked child: lets go of all of the parent's file but its header.
+void store_leave_parent(void);
+
+#endif

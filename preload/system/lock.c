@@ -1,0 +1,75 @@
+#include "preload/system/lock.h"
+
+#include <linux/futex.h>
+#include <signal.h>
+#include <sys/mman.h>
+
+#include "preload/system/kernel.h"
+
+enum { UNLOCKED, LOCKED, AWAITED };
+enum { PRIVATE_STACK_SIZE = 128 << 10 };
+
+// The guard's alignment also makes the zeroed data begin on a page of its own.
+struct fork_guard fork_guard;
+extern INTERNAL char zeroed_data_start[] __asm__("__bss_start");
+extern INTERNAL char zeroed_data_end[] __asm__("_end");
+
+static char private_stack[PRIVATE_STACK_SIZE] __attribute__((aligned(16)));
+
+static void wait_for_lock(void) {
+    uint32_t expected = UNLOCKED;
+    if (__atomic_compare_exchange_n(&fork_guard.lock, &expected, LOCKED, false, __ATOMIC_ACQUIRE,
+                                    __ATOMIC_RELAXED))
+        return;
+    while (__atomic_exchange_n(&fork_guard.lock, AWAITED, __ATOMIC_ACQUIRE) != UNLOCKED)
+        KERNEL(futex, &fork_guard.lock, FUTEX_WAIT_PRIVATE, AWAITED, NULL);
+}
+
+void lock_acquire(void) {
+    if (LOAD(fork_guard.lock_owner) != machine_thread_pointer()) {
+        // A sandbox that traps system calls needs its SIGSYS.
+        uint64_t blocked = ~(1ULL << (SIGSYS - 1)), saved = 0;
+        KERNEL(rt_sigprocmask, SIG_BLOCK, &blocked, &saved, sizeof blocked);
+        wait_for_lock();
+        fork_guard.saved_signals = saved;
+        fork_guard.locked_at_ns = kernel_time_ns(CLOCK_MONOTONIC);
+        PUBLISH(fork_guard.lock_owner, machine_thread_pointer());
+    }
+    fork_guard.lock_depth++;
+}
+
+void lock_release(void) {
+    if (--fork_guard.lock_depth) return;
+    uint64_t saved = fork_guard.saved_signals;
+    ATOMIC_ADD(fork_guard.locked_ns, kernel_time_ns(CLOCK_MONOTONIC) - fork_guard.locked_at_ns);
+    PUBLISH(fork_guard.lock_owner, 0);
+    if (__atomic_exchange_n(&fork_guard.lock, UNLOCKED, __ATOMIC_RELEASE) == AWAITED)
+        KERNEL(futex, &fork_guard.lock, FUTEX_WAKE_PRIVATE, 1);
+    KERNEL(rt_sigprocmask, SIG_SETMASK, &saved, NULL, sizeof saved);
+}
+
+void lock_call(void (*function)(void *), void *argument) {
+    lock_acquire();
+    if (fork_guard.is_on_private_stack) {
+        function(argument);
+    } else {
+        fork_guard.is_on_private_stack = true;
+        machine_call_on_stack(argument, function, private_stack + sizeof private_stack);
+        fork_guard.is_on_private_stack = false;
+    }
+    lock_release();
+}
+
+bool lock_watch_for_forks(void) { return KERNEL(madvise, &fork_guard, PAGE, MADV_WIPEONFORK) == 0; }
+
+// A fresh mapping, since MADV_DONTNEED fails in a program that locks its memory.
+static void zero_pages(uintptr_t start, uintptr_t end) {
+    if (start < end)
+        KERNEL(mmap, start, end - start, PROT_READ | PROT_WRITE,
+               MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0);
+}
+
+void lock_reset_statics(void) {
+    zero_pages(round_up((uintptr_t)zeroed_data_start, PAGE), (uintptr_t)&fork_guard);
+    zero_pages((uintptr_t)(&fork_guard + 1), round_up((uintptr_t)zeroed_data_end, PAGE));
+}

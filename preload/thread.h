@@ -1,0 +1,105 @@
+// Who may touch what.
+//
+// Threads:  A `struct thread`, with its records in the file, is written only between thread_enter
+//           and thread_leave, by the thread that entered. The common path takes no lock and writes
+//           nothing shared. All else that is written needs the lock in system/lock.h, or is atomic.
+// Signals:  A handler that allocates inside a hook finds the state busy and gets a nested one.
+// Re-entry: Between enter and leave only glibc's allocator is called, which never calls back.
+// Fork:     The kernel zeroes fork_guard.ticket, so no state's ticket matches and the child starts
+//           afresh at its next call.
+// dlclose:  The process takes a new ticket, and each thread then forgets its cached stacks.
+// Exit:     Nothing is torn down. A finished thread's state goes to a later thread.
+#ifndef HEAPSHAPE_THREAD_H
+#define HEAPSHAPE_THREAD_H
+
+#include "preload/heap/block_map.h"
+#include "preload/process.h"
+#include "preload/stack/cache.h"
+#include "preload/stack/tree.h"
+#include "preload/system/lock.h"
+
+// Tickets that the process never has.
+#define TICKET_BUSY UINT32_MAX
+#define TICKET_GENERAL (UINT32_MAX - 1)
+
+// A thread's part in one layer's live bytes. It is added to the whole when it leaves
+// [-LEVEL_BATCH, limit].
+struct level {
+    int64_t drift;
+    int64_t limit;
+    uint64_t allocations; // also the clock for lifetimes
+    uint64_t bytes;
+    uint64_t frees;
+    uint64_t copied_bytes;
+};
+
+// A new block that may turn out to replace a smaller one.
+struct watch {
+    uintptr_t address;
+    size_t size;
+    uint64_t birth;
+    format_id site;
+    uint8_t heap;
+};
+
+enum { WATCH_COUNT = 4, REGION_NAMES = 16 };
+
+struct thread {
+    uint32_t ticket;      // equals fork_guard.ticket when the fast path is open
+    uint32_t idle_ticket; // what `ticket` is while not busy
+    int32_t until_timed;
+    uint32_t watched_frees; // how many more frees to compare with `watches`
+    struct format_peak *peaks;
+    struct stack_cache cache;
+    struct level levels[FORMAT_LAYERS];
+
+    uint32_t seen_ticket;
+    uint32_t timing_interval;
+    uint64_t timed_calls;
+    uint64_t seated_ns;     // when this thread took the state over
+    struct level inherited; // the heap's counts at that time
+    format_id region_names[REGION_NAMES];
+    struct thread *nested;
+    struct stack_extent extent;
+    struct record_table nodes, sites, tallies, resizes, regions;
+    unsigned next_watch;
+    struct watch watches[WATCH_COUNT];
+    struct {
+        uintptr_t caller, start, end; // a caller of free, and its function as link-time addresses
+    } last_freer;
+    void *interpreter; // for site_refiner's own use
+    struct stack_path path;
+    struct walk walk;
+};
+
+// Never NULL: until a thread first records, a state whose ticket matches nothing.
+extern INTERNAL __thread struct thread *thread_current;
+
+// Enters if this call can take the fast path: glibc's allocator, with nothing else to do.
+HOT bool thread_enter_quickly(struct thread *thread) {
+    if (UNLIKELY(thread->ticket != fork_guard.ticket) || UNLIKELY(--thread->until_timed <= 0))
+        return false;
+    thread->ticket = TICKET_BUSY;
+    COMPILER_BARRIER();
+    return true;
+}
+
+// NULL if the process is not recording.
+struct thread *thread_enter(void);
+
+HOT void thread_leave(struct thread *thread) {
+    COMPILER_BARRIER();
+    thread->ticket = thread->idle_ticket;
+}
+
+// False until a thread first records, and again in a forked child.
+HOT bool thread_has_state(void) { return thread_current->seen_ticket >= process.first_ticket; }
+
+HOT bool thread_is_inside_hook(void) { return thread_current->ticket == TICKET_BUSY; }
+
+typedef void thread_visitor(const struct thread *thread, void *context);
+
+// Needs the lock. The threads may be running.
+void thread_each(thread_visitor *visit, void *context);
+
+#endif
