@@ -1,0 +1,13 @@
+// Turns the recorded sites into the exact counters of stacks, callsites, processes and layers.
+#ifndef HEAPSHAPE_ANALYSIS_ACCOUNTS_H
+#define HEAPSHAPE_ANALYSIS_ACCOUNTS_H
+
+#include "report/analysis/model.h"
+
+void accounts_settle(struct model *model);
+
+// Adds to a stack and to all that sums it up. `peak_bytes` must be 0, since peaks never add up.
+void accounts_credit(struct model *model, struct process_use *process, struct stack_use *stack,
+                     const struct counters *amounts);
+
+#endif

@@ -1,0 +1,28 @@
+#include "report/analysis/counters.h"
+
+#include "report/base/memory.h"
+
+#define NAME(constant, name) #name,
+const char *const counter_names[] = {COUNTERS(NAME)};
+const char *const weight_names[] = {"allocations", "bytes", "copied", "peak", "unfreed"};
+
+void counters_add(struct counters *sum, const struct counters *part) {
+    for (size_t i = 0; i < COUNTER_COUNT; i++) sum->of[i] += part->of[i];
+}
+
+uint64_t counters_weight(const struct counters *counters, enum weight weight) {
+    switch (weight) {
+    case WEIGHT_BYTES: return counters->bytes;
+    case WEIGHT_COPIED: return counters->copied_bytes + counters->regrown_bytes;
+    case WEIGHT_PEAK: return counters->peak_bytes;
+    case WEIGHT_UNFREED: return counters->unfreed_bytes;
+    default: return counters->allocations;
+    }
+}
+
+int counters_compare(const struct counters *a, const struct counters *b, enum weight weight) {
+    int order = COMPARE(counters_weight(b, weight), counters_weight(a, weight));
+    for (enum weight other = 0; !order && other < WEIGHT_COUNT; other++)
+        order = COMPARE(counters_weight(b, other), counters_weight(a, other));
+    return order;
+}

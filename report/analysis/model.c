@@ -1,0 +1,114 @@
+#include "report/analysis/model.h"
+
+#include "report/analysis/accounts.h"
+#include "report/analysis/finding.h"
+#include "report/analysis/growth.h"
+#include "report/analysis/notices.h"
+#include "report/analysis/small_objects.h"
+#include "report/analysis/summary.h"
+#include "report/analysis/temporaries.h"
+
+enum { LISTED_PROGRAMS = 12 };
+
+static bool is_selected(const struct process *process, const struct selection *selection) {
+    const char *wanted = selection->process;
+    if (selection->only_process) return process == selection->only_process;
+    return !wanted || strcmp(wanted, process->program) == 0 ||
+           strcmp(wanted, text_format("%u", process->recording.header.pid)) == 0;
+}
+
+static _Noreturn void fail_to_select(const struct profile *profile, const char *wanted) {
+    text_list names = {0};
+    struct table seen = {0};
+    VECTOR_EACH (process, profile->processes) {
+        text_intern(&seen, (*process)->program);
+        if (table_count(&seen) > names.count && names.count < LISTED_PROGRAMS)
+            VECTOR_PUSH(names, text_format("%s (%u)", (*process)->program,
+                                           (*process)->recording.header.pid));
+    }
+    fail("no process has the pid or name '%s'; the profile has %s%s", wanted,
+         text_join(names, ", "), table_count(&seen) > names.count ? " and more" : "");
+}
+
+static int by_start(const void *left, const void *right) {
+    const struct process_use *a = left, *b = right;
+    return COMPARE(a->process->recording.header.start_time_ns,
+                   b->process->recording.header.start_time_ns);
+}
+
+static void select_processes(struct model *model) {
+    VECTOR_EACH (process, model->profile->processes)
+        if (is_selected(*process, model->selection))
+            VECTOR_PUSH(model->processes, (struct process_use){.process = *process});
+    if (!model->processes.count) fail_to_select(model->profile, model->selection->process);
+    VECTOR_SORT(model->processes, by_start);
+}
+
+static int heaviest_stack_first(const void *left, const void *right, void *weight) {
+    const struct stack_use *a = *(struct stack_use *const *)left,
+                           *b = *(struct stack_use *const *)right;
+    int order = counters_compare(&a->counters, &b->counters, *(enum weight *)weight);
+    return order ? order : COMPARE(a->stack->index, b->stack->index);
+}
+
+static int heaviest_callsite_first(const void *left, const void *right, void *weight) {
+    const struct callsite *a = *(struct callsite *const *)left,
+                          *b = *(struct callsite *const *)right;
+    int order = counters_compare(&a->counters, &b->counters, *(enum weight *)weight);
+    return order ? order : COMPARE(a->index, b->index);
+}
+
+static void sort_callsites(struct model *model) {
+    enum weight weight = model->selection->sort;
+    VECTOR_EACH (entry, model->callsites) {
+        struct callsite *callsite = *entry;
+        qsort_r(callsite->stacks.items, callsite->stacks.count, sizeof(struct stack_use *),
+                heaviest_stack_first, &weight);
+        callsite->via = callsite->stacks.items[0]->via;
+        VECTOR_PUSH(model->layers.items[callsite->key.layer].callsites, callsite);
+    }
+    VECTOR_EACH (layer, model->layers)
+        if (layer->callsites.count)
+            qsort_r(layer->callsites.items, layer->callsites.count, sizeof(struct callsite *),
+                    heaviest_callsite_first, &weight);
+}
+
+struct model *model_build(const struct profile *profile, const struct selection *selection) {
+    struct model *model = NEW(struct model);
+    model->profile = profile;
+    model->selection = selection;
+    select_processes(model);
+    accounts_settle(model);
+    struct growth_analysis *growth = growth_analyse(model);
+    sort_callsites(model);
+    summary_build(model);
+    growth_find(model, growth);
+    small_objects_find(model, growth);
+    temporaries_find(model, growth);
+    findings_finish(model);
+    notices_collect(model);
+    return model;
+}
+
+struct stack_use *model_stack_at(const struct model *model, const struct process_use *use,
+                                 format_id site) {
+    const struct stack *stack = site ? use->process->site_stacks[site - 1] : NULL;
+    return stack && model->stacks[stack->index].callsite ? &model->stacks[stack->index] : NULL;
+}
+
+struct callsite *model_callsite_at(const struct model *model, const struct process_use *use,
+                                   format_id site) {
+    const struct stack_use *stack = model_stack_at(model, use, site);
+    return stack ? stack->callsite : NULL;
+}
+
+void model_complain_of_gaps(const struct model *model) {
+    for (size_t i = 0; i < model->gap_count; i++) complain("%s", model->notices.items[i]);
+}
+
+struct counters model_sum_from(const struct layer_use *layer, size_t first) {
+    struct counters sum = {0};
+    for (size_t i = first; i < layer->callsites.count; i++)
+        counters_add(&sum, &layer->callsites.items[i]->counters);
+    return sum;
+}

@@ -1,0 +1,130 @@
+// Everything that a report says about a profile. Renderers print it and compute nothing.
+#ifndef HEAPSHAPE_ANALYSIS_MODEL_H
+#define HEAPSHAPE_ANALYSIS_MODEL_H
+
+#include "report/analysis/counters.h"
+#include "report/base/pattern.h"
+#include "report/profile/profile.h"
+
+struct selection {
+    enum weight sort;
+    const char *process;                // a pid or a program's name; NULL for all
+    const struct process *only_process; // overrides `process`
+    VECTOR(struct pattern *) focus;
+    VECTOR(struct pattern *) skip; // must be the same for all models of one profile
+};
+
+// Estimates, from samples scaled to the exact totals. The extremes are exact.
+struct shape {
+    double sizes[FORMAT_SIZE_BUCKETS];
+    double lifetimes[FORMAT_LIFETIME_BUCKETS];
+    uint64_t min_size, max_size;
+    double overhead_bytes; // of all blocks ever allocated
+    double small_blocks, small_bytes, small_overhead_bytes;
+    uint64_t max_small_size;
+};
+
+struct callsite {
+    struct table_entry entry;
+    struct {
+        const void *where; // the file's name, or else the frame
+        uint32_t line;
+        uint32_t layer;
+    } key;
+    const struct location *location;
+    const struct location *via; // what the heaviest stack's line called, if not malloc itself
+    size_t index;               // in model.callsites
+    struct counters counters;
+    struct shape shape;
+    uint64_t peak_overhead_bytes;      // estimated
+    uint64_t most_live;                // blocks that were live together in one process, at least
+    VECTOR(struct stack_use *) stacks; // heaviest first
+};
+
+struct stack_use {
+    const struct stack *stack;
+    struct callsite *callsite; // NULL if the stack is not selected
+    const struct location *via;
+    struct counters counters;
+    bool is_placed;
+};
+
+// The heap, or one pool.
+struct layer_use {
+    const char *name; // NULL for the heap
+    struct counters totals;
+    VECTOR(struct callsite *) callsites; // heaviest first
+};
+
+// A site with the frees that other threads made of its blocks.
+struct site_use {
+    struct stack_use *stack; // NULL if the site is remote, or not selected
+    uint64_t live_blocks, live_bytes, peak_bytes;
+    bool has_remote_frees;
+    double overhead_bytes;
+};
+
+struct process_use {
+    const struct process *process;
+    struct site_use *sites; // by position - 1
+    struct counters totals; // of the heap
+};
+
+struct region_use {
+    const char *name;
+    struct format_region sums;
+};
+
+// Figures that are unknown are 0.
+struct summary {
+    size_t run_count;
+    size_t stack_count;
+    const struct process_use *first;   // the one whose command names the run
+    const struct process_use *highest; // the one with the highest peak
+    bool is_peak_approximate;
+    uint64_t peak_overhead_bytes; // estimated
+    uint64_t peak_rss_bytes;      // of `highest`, less our own memory; estimated
+    double turnover;              // bytes allocated over the sum of the processes' peaks
+    double allocator_share;       // of CPU time; sampled
+    uint64_t wall_ns;
+    const char *ending; // "exit 0", "killed by SIGSEGV", "still running", or NULL
+};
+
+struct model {
+    const struct profile *profile;
+    const struct selection *selection;
+    VECTOR(struct process_use) processes; // in order of starting
+    struct stack_use *stacks;             // by stack index
+    VECTOR(struct callsite *) callsites;  // of all layers
+    struct table callsite_table;
+    VECTOR(struct layer_use) layers; // as in the profile; the heap is first
+    VECTOR(struct region_use) regions;
+    VECTOR(struct finding *) findings; // warnings first, then by cost
+    struct summary summary;
+    text_list notices;
+    size_t gap_count; // the first notices say why the profile is incomplete
+    bool is_complete;
+    bool is_partial_view; // much of the program's memory does not pass through malloc
+};
+
+// Ends the tool if the selection matches no process.
+struct model *model_build(const struct profile *profile, const struct selection *selection);
+
+static inline const struct layer_use *model_heap(const struct model *model) {
+    return &model->layers.items[0];
+}
+
+// Says on standard error why the profile is incomplete, for output that has no place for that or
+// that may not be read.
+void model_complain_of_gaps(const struct model *model);
+
+// The sum of the callsites that a list of the `first` heaviest leaves out.
+struct counters model_sum_from(const struct layer_use *layer, size_t first);
+
+// The stack or callsite of the site at a position, if that is selected.
+struct stack_use *model_stack_at(const struct model *model, const struct process_use *use,
+                                 format_id site);
+struct callsite *model_callsite_at(const struct model *model, const struct process_use *use,
+                                   format_id site);
+
+#endif

@@ -1,0 +1,34 @@
+#include "report/analysis/temporaries.h"
+
+#include <math.h>
+
+#include "report/analysis/finding.h"
+
+enum { FEWEST_FOR_NOTE = 5000, FEWEST_FOR_WARNING = 10000 };
+
+static double short_lived_blocks(const struct shape *shape) {
+    double blocks = 0;
+    for (unsigned bucket = 0; 1U << 2 * bucket <= TEMPORARY_LIFETIME; bucket++)
+        blocks += shape->lifetimes[bucket];
+    return blocks;
+}
+
+void temporaries_find(struct model *model, const struct growth_analysis *growth) {
+    VECTOR_EACH (entry, model->callsites) {
+        const struct callsite *callsite = *entry;
+        double allocations = (double)callsite->counters.allocations;
+        double blocks = fmin(short_lived_blocks(&callsite->shape), allocations);
+        if (blocks < FEWEST_FOR_NOTE || blocks < allocations / 2 ||
+            callsite->shape.small_blocks < 0.9 * allocations || growth_explains(growth, callsite))
+            continue;
+        struct finding *finding = finding_add(model, FINDING_TEMPORARIES, callsite);
+        finding->saving_allocations = finding->blocks = (uint64_t)round(blocks);
+        finding->is_warning = finding->blocks >= FEWEST_FOR_WARNING &&
+                              50 * finding->blocks >= finding_totals(model, callsite)->allocations;
+        finding->objects = NEW(struct object_evidence);
+        finding->objects->min_size = callsite->shape.min_size;
+        finding->objects->max_size = callsite->shape.max_size;
+        finding->objects->short_share = blocks / allocations;
+        finding->objects->close_share = -1;
+    }
+}

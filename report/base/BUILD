@@ -1,0 +1,13 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools/bazel:flags.bzl", "COPTS")
+
+cc_library(
+    name = "base",
+    srcs = glob(["*.c"]),
+    hdrs = glob(["*.h"]),
+    copts = COPTS,
+    visibility = [
+        "//report:__subpackages__",
+        "//tests:__subpackages__",
+    ],
+)

@@ -1,0 +1,28 @@
+#include "report/command.h"
+
+#include <stdio.h>
+
+#include "report/base/files.h"
+
+int command_next_option(const struct command *command, int count, char **arguments,
+                        const char *letters, const struct option *options) {
+    int letter = getopt_long(count, arguments, letters, options, NULL);
+    if (letter == 'h') {
+        fputs(command->help, stdout);
+        files_end_output(stdout, NULL);
+        exit(EXIT_SUCCESS);
+    }
+    if (letter != '?' && letter != ':') return letter;
+    const char *word = arguments[optind - 1];
+    if (!text_has_prefix(word, "--")) word = text_format("-%c", optopt);
+    fail(letter == ':' ? "%s needs a value; see heapshape %s --help"
+                       : "%s is not an option here; see heapshape %s --help",
+         word, command->name);
+}
+
+size_t command_choose(const char *what, const char *word, const char *const *names, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(word, names[i]) == 0) return i;
+    text_list listed = {(const char **)names, count, count};
+    fail("unknown %s '%s'; choose from %s", what, word, text_join(listed, ", "));
+}

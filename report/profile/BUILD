@@ -1,0 +1,18 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools/bazel:flags.bzl", "COPTS")
+
+cc_library(
+    name = "profile",
+    srcs = glob(["*.c"]),
+    hdrs = glob(["*.h"]),
+    copts = COPTS,
+    linkopts = ["-lz"],
+    visibility = [
+        "//report:__subpackages__",
+        "//tests:__subpackages__",
+    ],
+    deps = [
+        "//preload:format",
+        "//report/base",
+    ],
+)

@@ -1,0 +1,106 @@
+// All the recordings that one report covers, with their stacks merged into one tree. Strings are
+// valid UTF-8, and may still hold control characters.
+#ifndef HEAPSHAPE_PROFILE_PROFILE_H
+#define HEAPSHAPE_PROFILE_PROFILE_H
+
+#include "report/base/text.h"
+#include "report/profile/recording.h"
+
+enum language { LANGUAGE_C, LANGUAGE_CXX, LANGUAGE_RUST, LANGUAGE_PYTHON, LANGUAGE_COUNT };
+
+// How much a binary can tell.
+enum name_quality { NAMES_MISSING, NAMES_EXPORTED, NAMES_SYMBOLS, NAMES_LINES };
+
+struct place {
+    struct table_entry entry;
+    const char *key;      // the build id, or what else identifies it
+    const char *raw_path; // for opening it
+    const char *path;
+    const char *name;
+    const char *function; // interpreted only
+    struct format_place record;
+    bool is_runtime; // the C, C++ or Rust runtime, or an allocator
+    uint64_t first_seen_ns;
+    unsigned directory; // the last profile directory that used it, from 1
+    VECTOR(struct frame *) frames;
+
+    // Filled in by symbols/.
+    enum name_quality quality;
+    const char *problem; // why a binary lent no names
+    bool is_go;
+};
+
+// A function at a frame. Inlining gives a frame several. Any field but `frame` may be unknown.
+struct location {
+    const struct frame *frame;
+    const char *function;
+    const char *file;
+    const char *source;
+    unsigned line;
+    enum language language;
+    unsigned char role; // cached by analysis/roles.c
+};
+
+// A code address, a line of a script, or an address in static data. With no place, a marker.
+struct frame {
+    struct table_entry entry;
+    struct {
+        struct place *place;
+        uint64_t offset;
+    } key;
+    bool is_data;
+    bool is_named;
+    unsigned directory;
+    VECTOR(struct location) locations; // innermost first; never empty
+};
+
+struct node {
+    struct node *parent;
+    struct frame *frame;
+    struct stack *stacks;
+    uint32_t index; // in profile.nodes; a parent's is lower
+    struct node *first_child;
+};
+
+struct stack {
+    const struct node *leaf;
+    uint32_t layer; // in profile.layers
+    uint32_t index; // in profile.stacks
+    struct stack *next_at_leaf;
+};
+
+struct process {
+    const char *path;
+    const char *program;
+    text_list command;
+    bool is_running;
+    struct recording recording;
+    struct place **places;            // by position - 1
+    const struct stack **site_stacks; // by position - 1; NULL for frees of unknown blocks
+    uint32_t layers[FORMAT_LAYERS];   // from the file's numbers to the profile's
+};
+
+struct profile {
+    text_list directories;
+    text_list unreadable; // each names a file and its fault
+    text_list remarks;    // about the stored names
+    VECTOR(struct process *) processes;
+    VECTOR(struct node *) nodes;
+    VECTOR(struct stack *) stacks;
+    text_list layers; // the names of pools; the first, for the heap, is NULL
+    struct table strings, places, frames, children;
+};
+
+struct profile *profile_new(void);
+
+// Takes over `process`, whose path, recording and state are set. What it uses is marked as the
+// last directory's.
+void profile_add_process(struct profile *profile, struct process *process);
+
+const char *profile_intern(struct profile *profile, const char *bytes);
+
+// Where in static data a census found pointers.
+struct frame *profile_data_frame(const struct profile *profile, const struct process *process,
+                                 const struct format_pointers *pointers);
+
+#endif

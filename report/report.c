@@ -1,0 +1,131 @@
+#include <errno.h>
+
+#include "report/base/files.h"
+#include "report/command.h"
+#include "report/profile/directory.h"
+#include "report/render/view.h"
+#include "report/symbols/names.h"
+
+static const char help[] =
+    "usage: heapshape report [PROFILE...] [OPTIONS]\n\n"
+    "Reports on the profiles, merged; with none, on the newest in this directory.\n\n"
+    "  --format FORMAT     text, html, json, folded or pprof; else taken from -o, else text\n"
+    "  -o FILE             write there, not to standard output\n"
+    "  --sort COUNTER      allocations (the default), bytes, copied, peak or unfreed\n"
+    "  --top N             list N callsites\n"
+    "  --stacks            show the stacks behind each callsite\n"
+    "  --focus REGEX       count only stacks with a matching function, file or module\n"
+    "  --skip REGEX        treat matching frames as wrappers, and blame their callers\n"
+    "  --process PID|NAME  count only these processes\n"
+    "  --no-source         leave source lines out\n"
+    "  --command-lines     keep the programs' arguments in HTML and pprof\n\n"
+    "examples:\n"
+    "  heapshape report --sort peak --stacks\n"
+    "  heapshape report heapshape.make.4711 --process cc1plus -o report.html\n"
+    "  heapshape report --skip '^pool_' --format json\n";
+
+static const struct {
+    const char *name;
+    const char *suffixes[2]; // of an output file that implies it
+    renderer *render;
+} formats[] = {
+    {"text", {".txt"}, render_text},
+    {"json", {".json"}, render_json},
+};
+
+enum { SORT = 256, FORMAT, TOP, STACKS, FOCUS, SKIP, PROCESS, NO_SOURCE, COMMAND_LINES };
+
+static const struct option options[] = {
+    {"format", required_argument, NULL, FORMAT},
+    {"output", required_argument, NULL, 'o'},
+    {"sort", required_argument, NULL, SORT},
+    {"top", required_argument, NULL, TOP},
+    {"stacks", no_argument, NULL, STACKS},
+    {"focus", required_argument, NULL, FOCUS},
+    {"skip", required_argument, NULL, SKIP},
+    {"process", required_argument, NULL, PROCESS},
+    {"no-source", no_argument, NULL, NO_SOURCE},
+    {"command-lines", no_argument, NULL, COMMAND_LINES},
+    {"help", no_argument, NULL, 'h'},
+    {0},
+};
+
+struct request {
+    const char *format;
+    const char *output;
+    struct selection selection;
+    struct view view;
+};
+
+static size_t parse_top(const char *word) {
+    char *end;
+    errno = 0;
+    long long top = strtoll(word, &end, 10);
+    if (errno || *end || top < 1) fail("--top takes a whole number from 1 up, not '%s'", word);
+    return top;
+}
+
+static struct pattern *parse_pattern(const char *option, const char *source) {
+    struct pattern *pattern = NEW(struct pattern);
+    pattern->source = source;
+    pattern_compile(pattern, option);
+    return pattern;
+}
+
+static void apply_option(struct request *request, int option) {
+    struct selection *selection = &request->selection;
+    switch (option) {
+    case FORMAT: request->format = optarg; break;
+    case 'o': request->output = optarg; break;
+    case SORT:
+        selection->sort = command_choose("counter", optarg, weight_names, WEIGHT_COUNT);
+        break;
+    case TOP: request->view.top = parse_top(optarg); break;
+    case STACKS: request->view.shows_stacks = true; break;
+    case FOCUS: VECTOR_PUSH(selection->focus, parse_pattern("--focus", optarg)); break;
+    case SKIP: VECTOR_PUSH(selection->skip, parse_pattern("--skip", optarg)); break;
+    case PROCESS: selection->process = optarg; break;
+    case NO_SOURCE: request->view.hides_source = true; break;
+    default: request->view.shows_command_lines = true; break;
+    }
+}
+
+static renderer *choose_renderer(const struct request *request) {
+    const char *names[LENGTH(formats)], *implied = formats[0].name;
+    for (size_t i = 0; i < LENGTH(formats); i++) {
+        names[i] = formats[i].name;
+        for (size_t k = 0; request->output && k < LENGTH(formats[i].suffixes); k++)
+            if (formats[i].suffixes[k] && text_has_suffix(request->output, formats[i].suffixes[k]))
+                implied = names[i];
+    }
+    const char *name = request->format ? request->format : implied;
+    return formats[command_choose("format", name, names, LENGTH(names))].render;
+}
+
+static text_list choose_profiles(int count, char **arguments) {
+    text_list paths = {0};
+    for (int i = 0; i < count; i++) VECTOR_PUSH(paths, arguments[i]);
+    const char *newest = paths.count ? NULL : directory_find_newest();
+    if (newest) VECTOR_PUSH(paths, newest);
+    if (!paths.count)
+        fail("there is no profile in this directory; record one with heapshape run PROGRAM");
+    return paths;
+}
+
+static int report(int count, char **arguments) {
+    struct request request = {0};
+    for (int option;
+         (option = command_next_option(&report_command, count, arguments, ":ho:", options)) >= 0;)
+        apply_option(&request, option);
+    renderer *render = choose_renderer(&request);
+    const struct profile *profile =
+        names_open_profiles(choose_profiles(count - optind, arguments + optind));
+    const struct model *model = model_build(profile, &request.selection);
+    if (render != render_text || request.output) model_complain_of_gaps(model);
+    FILE *out = files_begin_output(request.output);
+    render(out, model, &request.view);
+    files_end_output(out, request.output);
+    return EXIT_SUCCESS;
+}
+
+const struct command report_command = {"report", "print or export a profile", help, report};

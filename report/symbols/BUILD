@@ -1,0 +1,20 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools/bazel:flags.bzl", "COPTS")
+
+cc_library(
+    name = "symbols",
+    srcs = glob(["*.c"]),
+    hdrs = glob(["*.h"]),
+    copts = COPTS,
+    linkopts = [
+        "-ldw",
+        "-lelf",
+        "-liberty",
+        "-ljansson",
+    ],
+    visibility = [
+        "//report:__subpackages__",
+        "//tests:__subpackages__",
+    ],
+    deps = ["//report/profile"],
+)

@@ -1,0 +1,12 @@
+// Functions, files and lines from DWARF, inlined ones included.
+#ifndef HEAPSHAPE_SYMBOLS_LINES_H
+#define HEAPSHAPE_SYMBOLS_LINES_H
+
+#include "report/symbols/binary.h"
+
+// Replaces the locations of those frames that the debug information covers, and marks them named.
+// `frames` is in order of address.
+void lines_resolve(struct profile *profile, const struct binary *binary, struct frame **frames,
+                   size_t count);
+
+#endif

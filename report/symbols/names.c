@@ -1,0 +1,102 @@
+#include "report/symbols/names.h"
+
+#include "report/profile/directory.h"
+#include "report/symbols/demangle.h"
+#include "report/symbols/lines.h"
+#include "report/symbols/names_file.h"
+#include "report/symbols/progress.h"
+#include "report/symbols/source.h"
+
+static int by_offset(const void *left, const void *right) {
+    const struct frame *a = *(struct frame *const *)left, *b = *(struct frame *const *)right;
+    return COMPARE(a->key.offset, b->key.offset);
+}
+
+static void name_from_binary(struct profile *profile, struct place *place, struct binary *binary) {
+    VECTOR(struct frame *) frames = {0};
+    VECTOR_EACH (frame, place->frames)
+        if (!(*frame)->is_named || binary->quality > place->quality) VECTOR_PUSH(frames, *frame);
+    VECTOR_SORT(frames, by_offset);
+    if (binary->dwarf) lines_resolve(profile, binary, frames.items, frames.count);
+    VECTOR_EACH (frame, frames) {
+        struct location *outermost = &(*frame)->locations.items[(*frame)->locations.count - 1];
+        const char *symbol =
+            outermost->function ? NULL : binary_symbol_at(binary, (*frame)->key.offset);
+        if (symbol) demangle_into(profile, symbol, outermost);
+        (*frame)->is_named = true;
+    }
+    GElf_Addr bias;
+    place->is_go = binary_has_section(dwfl_module_getelf(binary->module, &bias), ".go.buildinfo");
+    if (binary->quality > place->quality) place->quality = binary->quality;
+    source_quote(profile, place, binary->modified_ns);
+    memory_free(frames.items);
+}
+
+// Returns whether there is anything new to store. Debug information may have been installed since
+// the names were stored.
+static bool name_native_place(struct profile *profile, struct place *place, bool is_stored) {
+    if (is_stored && (place->quality == NAMES_LINES || place->is_runtime)) return false;
+    progress_update(text_format("reading the symbols of %s", place->name));
+    struct binary binary;
+    place->problem = binary_open(&binary, place);
+    if (place->problem) return !is_stored && place->quality != NAMES_MISSING;
+    bool is_news = !is_stored || binary.quality > place->quality;
+    if (is_news) name_from_binary(profile, place, &binary);
+    binary_close(&binary);
+    return is_news;
+}
+
+static bool name_script_place(struct profile *profile, struct place *place, bool is_stored) {
+    if (is_stored) return false;
+    VECTOR_EACH (frame, place->frames) {
+        if ((*frame)->is_named) continue;
+        (*frame)->locations.items[0] = (struct location){
+            *frame, place->function, place->path, .line = (*frame)->key.offset, LANGUAGE_PYTHON};
+        (*frame)->is_named = true;
+    }
+    place->quality = NAMES_LINES;
+    source_quote(profile, place, place->first_seen_ns);
+    return true;
+}
+
+static void name_last_directory(struct profile *profile) {
+    struct names_file file;
+    names_file_open(&file, profile, profile->directories.items[profile->directories.count - 1]);
+    progress_begin();
+    TABLE_EACH (struct place, place, profile->places) {
+        if (place->directory != profile->directories.count) continue;
+        bool is_stored = names_file_apply(&file, profile, place);
+        bool is_news = place->record.kind == FORMAT_NATIVE
+                           ? name_native_place(profile, place, is_stored)
+                           : name_script_place(profile, place, is_stored);
+        if (is_news) names_file_store(&file, place);
+    }
+    progress_end();
+    names_file_close(&file);
+}
+
+// A profile that is named twice counts once.
+static bool is_repeat(struct table *seen, const char *path) {
+    char *resolved = realpath(path, NULL);
+    size_t count = table_count(seen);
+    text_intern(seen, resolved ? resolved : path);
+    free(resolved);
+    return table_count(seen) == count;
+}
+
+struct profile *names_open_profiles(text_list paths) {
+    struct profile *profile = profile_new();
+    struct table seen = {0};
+    VECTOR_EACH (path, paths) {
+        size_t known = profile->processes.count;
+        if (is_repeat(&seen, *path)) continue;
+        directory_read(profile, *path);
+        if (profile->processes.count == known) {
+            for (size_t i = 0; i + 1 < profile->unreadable.count; i++)
+                complain("%s", profile->unreadable.items[i]);
+            fail("%s", profile->unreadable.items[profile->unreadable.count - 1]);
+        }
+        name_last_directory(profile);
+    }
+    return profile;
+}

@@ -1,0 +1,11 @@
+// Opens profiles with names for their frames.
+#ifndef HEAPSHAPE_SYMBOLS_NAMES_H
+#define HEAPSHAPE_SYMBOLS_NAMES_H
+
+#include "report/profile/profile.h"
+
+// Reads and merges the profiles. Names come from what each has stored, else from the binaries, and
+// are then stored. Ends the tool if one of the profiles has no readable process.
+struct profile *names_open_profiles(text_list paths);
+
+#endif

@@ -1,0 +1,119 @@
+#include "report/symbols/names_file.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <unistd.h>
+
+#include "report/base/files.h"
+#include "report/profile/directory.h"
+
+enum { NAMES_VERSION = 1, MAX_INLINED = 256 };
+
+static const char *read_file(struct names_file *file) {
+    struct stat status;
+    int descriptor = files_open_regular(file->path, &status);
+    if (descriptor < 0) return errno == ENOENT ? NULL : strerror(errno);
+    FILE *in = fdopen(descriptor, "r");
+    json_error_t error;
+    file->root = json_loadf(in, 0, &error);
+    fclose(in);
+    if (!file->root) return text_format("damaged: %s", error.text);
+    json_int_t version = json_integer_value(json_object_get(file->root, "heapshape_names"));
+    if (version > NAMES_VERSION) return "written by a newer heapshape";
+    return version && json_is_object(json_object_get(file->root, "places")) ? NULL : "not ours";
+}
+
+void names_file_open(struct names_file *file, struct profile *profile, const char *directory) {
+    *file = (struct names_file){.path = text_format("%s/" DIRECTORY_NAMES_FILE, directory)};
+    const char *problem = read_file(file);
+    if (problem) {
+        VECTOR_PUSH(profile->remarks,
+                    text_valid(text_format("The stored names were not used (%s: %s). Delete that "
+                                           "file to store them again.",
+                                           file->path, problem)));
+        json_decref(file->root);
+        file->is_foreign = true;
+    }
+    if (problem || !file->root)
+        file->root = json_pack("{s:i,s:{}}", "heapshape_names", NAMES_VERSION, "places");
+}
+
+static void name_key(const struct frame *frame, char (*key)[24]) {
+    snprintf(*key, sizeof *key, "%" PRIx64, frame->key.offset);
+}
+
+static void apply_frame(struct profile *profile, struct frame *frame, const json_t *stored) {
+    frame->locations.count = 0;
+    for (size_t i = 0; i < json_array_size(stored) && i < MAX_INLINED; i++) {
+        const json_t *fields = json_array_get(stored, i);
+        uint64_t language = json_integer_value(json_array_get(fields, 4));
+        struct location location = {
+            .frame = frame,
+            .function = profile_intern(profile, json_string_value(json_array_get(fields, 0))),
+            .file = profile_intern(profile, json_string_value(json_array_get(fields, 1))),
+            .line = json_integer_value(json_array_get(fields, 2)),
+            .source = profile_intern(profile, json_string_value(json_array_get(fields, 3))),
+            .language = language < LANGUAGE_COUNT ? language : LANGUAGE_C,
+        };
+        VECTOR_PUSH(frame->locations, location);
+    }
+    frame->is_named = true;
+}
+
+bool names_file_apply(const struct names_file *file, struct profile *profile, struct place *place) {
+    const json_t *stored = json_object_get(json_object_get(file->root, "places"), place->key);
+    uint64_t quality = json_integer_value(json_object_get(stored, "quality"));
+    if (!stored || quality > NAMES_LINES || quality < place->quality) return false;
+    place->quality = quality;
+    place->is_go = json_is_true(json_object_get(stored, "go"));
+    bool has_all = true;
+    VECTOR_EACH (frame, place->frames) {
+        char key[24];
+        name_key(*frame, &key);
+        const json_t *locations = json_object_get(json_object_get(stored, "frames"), key);
+        if (json_array_size(locations))
+            apply_frame(profile, *frame, locations);
+        else if ((*frame)->directory == place->directory)
+            has_all = false;
+    }
+    return has_all;
+}
+
+// What is stored for other frames stays: the report may cover only some of the directory's files.
+void names_file_store(struct names_file *file, const struct place *place) {
+    json_t *places = json_object_get(file->root, "places");
+    json_t *frames = json_object_get(json_object_get(places, place->key), "frames");
+    frames = json_is_object(frames) ? json_incref(frames) : json_object();
+    VECTOR_EACH (frame, place->frames) {
+        if (!(*frame)->is_named || (*frame)->directory != place->directory) continue;
+        json_t *locations = json_array();
+        VECTOR_EACH (location, (*frame)->locations)
+            json_array_append_new(locations, json_pack("[s?s?Is?i]", location->function,
+                                                       location->file, (json_int_t)location->line,
+                                                       location->source, location->language));
+        char key[24];
+        name_key(*frame, &key);
+        json_object_set_new(frames, key, locations);
+    }
+    json_object_set_new(places, place->key,
+                        json_pack("{s:s,s:i,s:b,s:o}", "path", place->path, "quality",
+                                  place->quality, "go", place->is_go, "frames", frames));
+    file->is_changed = true;
+}
+
+static void save(const struct names_file *file) {
+    char *temporary = text_format("%s.XXXXXX", file->path);
+    int descriptor = mkstemp(temporary);
+    if (descriptor < 0) return;
+    FILE *out = fdopen(descriptor, "w");
+    bool is_written = json_dumpf(file->root, out, JSON_COMPACT) == 0;
+    if (fclose(out) != 0 || !is_written || rename(temporary, file->path) != 0) {
+        complain("cannot store names in %s: %s", file->path, strerror(errno));
+        unlink(temporary);
+    }
+}
+
+void names_file_close(struct names_file *file) {
+    if (file->is_changed && !file->is_foreign) save(file);
+    json_decref(file->root);
+}

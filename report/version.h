@@ -1,0 +1,6 @@
+#ifndef HEAPSHAPE_VERSION_H
+#define HEAPSHAPE_VERSION_H
+
+#define HEAPSHAPE_VERSION "0.1.0"
+
+#endif
