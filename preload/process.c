@@ -10,6 +10,7 @@
 #include "preload/hooks/other_allocators.h"
 #include "preload/message.h"
 #include "preload/profile/destination.h"
+#include "preload/python/python.h"
 #include "preload/stack/unwinder.h"
 #include "preload/system/environment.h"
 #include "preload/system/image.h"
@@ -162,6 +163,7 @@ static void pass_on_destination(void *unused) {
 __attribute__((constructor)) static void before_main(void) {
     process_start();
     lock_call(pass_on_destination, NULL);
+    python_start();
     pthread_atfork(NULL, NULL, process_start);
 }
 

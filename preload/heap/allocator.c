@@ -8,7 +8,7 @@ INHERITED struct allocator allocator;
 // For small blocks, the rule and not the header: the header varies with the heap's history.
 size_t glibc_footprint(const void *block, size_t size) {
     if (size > FORMAT_MAX_SMALL) return glibc_chunk_size(block);
-    return most(round_up(size + sizeof(size_t), 16), 32);
+    return glibc_rounded_size(size);
 }
 
 static size_t usable_footprint(const void *block, size_t size) {
@@ -48,7 +48,7 @@ void allocator_start(void) {
     allocator.loader = range_around(image_find_from(image_libc(), "_dl_allocate_tls"));
     allocator.own_code = range_around(allocator_start);
     allocator.library_code = range_around(allocator.malloc);
-    struct heap other_heap = {HEAP_MALLOC, 0, ANY_ALIGNMENT, usable_footprint};
+    struct heap other_heap = {HEAP_MALLOC, 0, ANY_ALIGNMENT, .footprint = usable_footprint};
     allocator.heap = allocator.is_glibc ? glibc_heap : other_heap;
 }
 

@@ -60,6 +60,8 @@ HOT bool allocator_made_call(uintptr_t return_address) {
                                    code_range_holds(allocator.own_code, return_address));
 }
 
+HOT size_t glibc_rounded_size(size_t size) { return most(round_up(size + sizeof(size_t), 16), 32); }
+
 // glibc keeps a chunk's size and flags in the word before the block.
 HOT size_t glibc_chunk_size(const void *block) { return ((const size_t *)block)[-1] & ~(size_t)7; }
 HOT bool glibc_is_mapped(const void *block) { return ((const size_t *)block)[-1] & 2; }

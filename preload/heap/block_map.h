@@ -16,6 +16,10 @@ struct heap {
     uint8_t layer; // whose totals the blocks count in
     uint8_t plane_mask;
     size_t (*footprint)(const void *block, size_t size); // with the allocator's overhead
+
+    // Set if the allocator passes requests on to malloc, where they must not count again. Returns
+    // the block of malloc's that holds `block`; NULL if there is none, or it is not known.
+    const void *(*backing)(const void *block, size_t size);
 };
 
 enum { HEAP_MALLOC, HEAP_PYTHON, HEAP_FIRST_POOL, HEAP_LIMIT = HEAP_FIRST_POOL + FORMAT_LAYERS };

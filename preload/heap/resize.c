@@ -17,7 +17,8 @@ static long page_faults(void) {
 
 struct resize resize_begin(const struct heap *heap, void *block, size_t size) {
     struct resize resize = {(uintptr_t)block, block_map_take(heap, (uintptr_t)block), .size = size};
-    if (heap->index != HEAP_MALLOC) return resize;
+    if (heap->backing) block = (void *)heap->backing(block, resize.old.size);
+    if (heap->layer != 0 || !block) return resize;
     if (!resize.old.slot && allocator.usable_size) resize.old.size = allocator.usable_size(block);
     resize.may_remap = allocator.is_glibc && glibc_is_mapped(block) &&
                        size + 3 * sizeof(size_t) > glibc_chunk_size(block);

@@ -4,9 +4,11 @@
 
 #include "preload/thread.h"
 
+struct call;
+
 // Is given the site of the native stack, and returns the one to count in.
 typedef struct site_ref site_refiner(struct thread *thread, struct site_ref native,
-                                     const struct hook_frame *hook);
+                                     const struct call *call);
 
 extern INTERNAL site_refiner *site_refine;
 

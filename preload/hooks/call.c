@@ -5,13 +5,19 @@
 #include "preload/heap/resize.h"
 #include "preload/stack/module.h"
 
+// Set while an allocator runs whose calls of malloc are counted as its own.
+static __thread bool is_backing;
+
 HOT bool is_counted(const struct call *call) {
-    return process_is_recording() && !allocator_made_call(call->hook->return_address);
+    return !is_backing && process_is_recording() &&
+           !allocator_made_call(call->hook->return_address);
 }
 
 HOT void *timed_forward(const struct call *call, struct stopwatch *stopwatch) {
     stopwatch_mark(stopwatch, AT_ALLOCATOR);
+    is_backing = call->heap->backing != NULL;
     void *result = call_forward(call);
+    is_backing = false;
     stopwatch_mark(stopwatch, AFTER_ALLOCATOR);
     return result;
 }
@@ -21,7 +27,7 @@ static struct site_ref find_site(struct thread *thread, const struct call *call)
     struct site_ref at = site_of_caller(thread, call->hook, layer);
     if (UNLIKELY(at.site && at.site->layer != layer))
         at = site_of_node(thread, at.site->subject, layer);
-    return site_refine && at.site ? site_refine(thread, at, call->hook) : at;
+    return site_refine && at.site ? site_refine(thread, at, call) : at;
 }
 
 void *call_allocate(const struct call *call, size_t size) {

@@ -74,7 +74,7 @@ static int find_or_add_pool(const char *name) {
         if (!pool->heap.layer) {
             text_copy(pool->name, sizeof pool->name, name);
             pool->heap = (struct heap){HEAP_FIRST_POOL + layer, layer, ANY_ALIGNMENT,
-                                       footprint_without_overhead};
+                                       .footprint = footprint_without_overhead};
         }
         if (strncmp(pool->name, name, sizeof pool->name - 1) == 0) return layer;
     }

@@ -76,14 +76,16 @@ HOT enum outcome step(struct walker *walker, const struct rule *rule) {
 }
 
 // Returns whether the walk can go on from this frame.
-HOT bool add_frame(struct walk *walk, const struct rule *rule) {
+HOT bool add_frame(const struct walker *walker, const struct rule *rule, uintptr_t sp) {
+    struct walk *walk = walker->walk;
+    uint32_t height = sp - (uintptr_t)walker->hook;
     struct walk_frame *frame = &walk->frames[walk->frame_count++];
     if (UNLIKELY(walk->frame_count > FORMAT_MAX_DEPTH || !rule)) {
         bool is_cut = walk->frame_count > FORMAT_MAX_DEPTH;
-        *frame = (struct walk_frame){.offset = is_cut ? FORMAT_CUT : FORMAT_UNKNOWN_CODE};
+        *frame = (struct walk_frame){is_cut ? FORMAT_CUT : FORMAT_UNKNOWN_CODE, 0, height};
         return false;
     }
-    *frame = (struct walk_frame){rule->pc - rule->module->bias, rule->module->place};
+    *frame = (struct walk_frame){rule->pc - rule->module->bias, rule->module->place, height};
     return true;
 }
 
@@ -97,7 +99,7 @@ static void follow_rules(void *argument) {
             break;
         }
         if (UNLIKELY(!rule)) rule = rule_learn(walker->pc);
-        outcome = add_frame(walker->walk, rule) ? step(walker, rule) : ENDED;
+        outcome = add_frame(walker, rule, walker->sp) ? step(walker, rule) : ENDED;
     }
     walker->outcome = outcome;
 }
@@ -111,7 +113,7 @@ static bool add_unwound_frame(uintptr_t pc, uintptr_t sp, void *argument) {
     const struct rule *rule = rule_find(pc);
     if (!rule) rule = rule_learn(pc);
     walker->met_signal = rule && rule->kind == RULE_SIGNAL;
-    return add_frame(walker->walk, rule);
+    return add_frame(walker, rule, sp);
 }
 
 static void follow_registers(void *argument) {
@@ -120,7 +122,7 @@ static void follow_registers(void *argument) {
     walker->walk->is_repeatable = false;
     walker->met_signal = false;
     unwinder_walk(walker->registers, add_unwound_frame, walker);
-    if (!walker->walk->frame_count) add_frame(walker->walk, NULL);
+    if (!walker->walk->frame_count) add_frame(walker, NULL, walker->sp);
 }
 
 static COLD void walk_with_registers(struct walker *walker) {

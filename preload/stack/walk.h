@@ -8,6 +8,7 @@
 struct walk_frame {
     uint64_t offset;
     format_id place;
+    uint32_t height; // of its stack pointer, in bytes above the hook
 };
 
 struct walk_read {

@@ -1,0 +1,41 @@
+// Reads the calling thread's Python frames. They stand still while it is in native code, so the
+// GIL is not needed.
+#ifndef HEAPSHAPE_PYTHON_FRAMES_H
+#define HEAPSHAPE_PYTHON_FRAMES_H
+
+#include "preload/python/code.h"
+#include "preload/stack/tree.h"
+
+enum { FRAMES_LINE_ORDER = 12 };
+
+// One thread's caches, which start zeroed.
+struct frames {
+    // The previous stack, root first. It holds while no code object has been freed.
+    uint64_t deaths;
+    unsigned depth;
+    bool is_cut;
+    struct frames_step {
+        const void *code;
+        uint32_t instruction;
+        format_id node;
+    } steps[FORMAT_MAX_DEPTH];
+
+    const void *found[FORMAT_MAX_DEPTH]; // leaf first
+    struct code_places places;
+    struct frames_line {
+        const void *code;
+        uint32_t instruction;
+        uint32_t life;
+        uint32_t line;
+        format_id place;
+        format_id parent, node; // where it was last seen
+    } lines[1 << FRAMES_LINE_ORDER];
+};
+
+// The node of the innermost frame; 0 if there is none.
+format_id frames_node(struct frames *frames, struct record_table *nodes, const void *thread_state);
+
+// An address within the native frame of the innermost evaluation loop; 0 if there is none.
+uintptr_t frames_loop_address(const void *thread_state);
+
+#endif

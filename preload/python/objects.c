@@ -1,0 +1,90 @@
+#include "preload/python/objects.h"
+
+#include <string.h>
+
+#include "preload/heap/allocator.h"
+#include "preload/hooks/call.h"
+#include "preload/profile/store.h"
+#include "preload/python/runtime.h"
+#include "preload/system/memory.h"
+
+enum { LARGEST_POOLED = 512, POOL_ALIGNMENT = 16 };
+enum { GUARD_BEFORE = 16, GUARD_AFTER = 8 }; // of the debugging allocators
+
+static INHERITED bool has_pools = true, rests_on_malloc, is_guarded;
+
+static size_t footprint(const void *block, size_t size) {
+    (void)block;
+    if (is_guarded) size += GUARD_BEFORE + GUARD_AFTER;
+    bool is_pooled = has_pools && size && size <= LARGEST_POOLED;
+    return is_pooled ? round_up(size, POOL_ALIGNMENT) : glibc_rounded_size(size);
+}
+
+static const void *backing(const void *block, size_t size) {
+    if (!rests_on_malloc || size <= LARGEST_POOLED) return NULL;
+    return (const char *)block - (is_guarded ? GUARD_BEFORE : 0);
+}
+
+static const struct heap heap = {HEAP_PYTHON, 0, ANY_ALIGNMENT, footprint, backing};
+
+// A hook's context is the allocator behind it.
+#define CALL(behind, function, ...)                                                                \
+    (&(struct call){                                                                               \
+        (behind)->function, {(uintptr_t)(behind)->context, __VA_ARGS__}, &heap, HOOK_FRAME()})
+
+static void *allocate(void *context, size_t size) {
+    const struct python_allocator *behind = context;
+    return call_allocate(CALL(behind, malloc, size), size);
+}
+
+static void *allocate_zeroed(void *context, size_t count, size_t size) {
+    const struct python_allocator *behind = context;
+    return call_allocate(CALL(behind, calloc, count, size), count * size);
+}
+
+static void *resize(void *context, void *block, size_t size) {
+    const struct python_allocator *behind = context;
+    return call_resize(CALL(behind, realloc, (uintptr_t)block, size), block, size);
+}
+
+static void release(void *context, void *block) {
+    const struct python_allocator *behind = context;
+    call_release(CALL(behind, free, (uintptr_t)block), block);
+}
+
+static bool is_named(const char *name, const char *family) {
+    return strncmp(name, family, strlen(family)) == 0;
+}
+
+// The name is "pymalloc", "malloc" or "mimalloc", perhaps with "_debug"; NULL for any other.
+static void learn_overheads(const char *name) {
+    rests_on_malloc = name && !is_named(name, "mimalloc");
+    if (!name) return;
+    has_pools = !is_named(name, "malloc");
+    is_guarded = strrchr(name, '_') != NULL;
+}
+
+static bool is_hooked(enum python_domain domain) {
+    struct python_allocator current;
+    python.get_allocator(domain, &current);
+    return current.malloc == allocate;
+}
+
+// An earlier hook of ours may still be in use behind another tool's, so each has its own context.
+static void hook_domain(enum python_domain domain) {
+    if (is_hooked(domain)) return;
+    struct python_allocator *behind = memory_allocate(sizeof *behind);
+    if (!behind) {
+        store_mark_loss(FORMAT_LOSS_MEMORY);
+        return;
+    }
+    python.get_allocator(domain, behind);
+    python.set_allocator(
+        domain, &(struct python_allocator){behind, allocate, allocate_zeroed, resize, release});
+}
+
+void objects_hook(void) {
+    if (!is_hooked(PYTHON_OBJECTS)) learn_overheads(python.allocator_name());
+    hook_domain(PYTHON_BUFFERS);
+    hook_domain(PYTHON_OBJECTS);
+}

@@ -1,0 +1,15 @@
+// Counts CPython's objects, and puts Python's frames in the stacks.
+//
+//     runtime   finds the interpreter, and knows its layouts
+//     objects   stands in front of its object allocator
+//     code      turns a frame into a function and a line
+//     frames    turns a thread's frames into a node
+//     stacks    joins them to the native frames below
+//     shutdown  keeps the interpreter from freeing frames that are being read
+#ifndef HEAPSHAPE_PYTHON_PYTHON_H
+#define HEAPSHAPE_PYTHON_PYTHON_H
+
+// Called once, before main. A program without CPython pays for one symbol lookup.
+void python_start(void);
+
+#endif
