@@ -19,6 +19,7 @@ class Profiler:
     program_output: Callable[[bytes], bytes] = bytes
     groups: tuple[str, ...] = ("programs", "loops")
     needs: tuple[Path, ...] = ()
+    writes_profile: bool = True
 
 
 def heapshape_in(prefix: Path) -> Path:
@@ -40,7 +41,7 @@ def without_banners(output: bytes) -> bytes:
 def all_profilers(prefix: Path) -> dict[str, Profiler]:
     tool, library = heapshape_in(prefix), prefix / "lib/libheapshape.so"
     profilers = [
-        Profiler("native", lambda _: []),
+        Profiler("native", lambda _: [], writes_profile=False),
         Profiler("heapshape", lambda profile: [f"LD_PRELOAD={library}", f"HEAPSHAPE_OUT={profile}"],
                  needs=(tool, library)),
         Profiler("recorder", lambda profile: [f"LD_PRELOAD={HEAPTRACK_RECORDER}",

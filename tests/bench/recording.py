@@ -82,7 +82,7 @@ def run_once(comparison: Comparison, profiler: Profiler, command: list[str],
         if profiler.reporter:
             steps.append(measure(profiler.reporter(profile), settings.caps))
         profile_bytes = disk_bytes(profile)
-        if profiler.name != "native" and not profile_bytes:
+        if profiler.writes_profile and not profile_bytes:
             raise BenchmarkError(f"{comparison.label}: {profiler.name} wrote no profile")
         if profiler.name == "heapshape" and not comparison.stack_count:
             comparison.stack_count = count_stacks(profile, settings)
