@@ -40,7 +40,7 @@ struct site_ref site_of_remote(struct thread *thread, format_id owner, unsigned 
 struct site_ref site_learn(struct thread *thread, const struct hook_frame *hook,
                            struct cache_miss miss, unsigned layer) {
     struct walk *walk = &thread->walk;
-    walk_stack(walk, &thread->extent, hook);
+    walk_stack(walk, &thread->extent, hook, UINTPTR_MAX);
     format_id node = stack_tree_add(&thread->nodes, &thread->path, walk->frames, walk->frame_count);
     struct site_ref found = site_of_node(thread, node, layer);
     size_t budget = CACHE_BASE_BYTES + (size_t)CACHE_BYTES_PER_SITE * thread->sites.count;

@@ -6,9 +6,8 @@
 
 struct call;
 
-// Is given the site of the native stack, and returns the one to count in.
-typedef struct site_ref site_refiner(struct thread *thread, struct site_ref native,
-                                     const struct call *call);
+// Returns the site to count in, or none to leave it to the native stack.
+typedef struct site_ref site_refiner(struct thread *thread, const struct call *call);
 
 extern INTERNAL site_refiner *site_refine;
 

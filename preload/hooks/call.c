@@ -24,10 +24,11 @@ HOT void *timed_forward(const struct call *call, struct stopwatch *stopwatch) {
 
 static struct site_ref find_site(struct thread *thread, const struct call *call) {
     unsigned layer = call->heap->layer;
-    struct site_ref at = site_of_caller(thread, call->hook, layer);
+    struct site_ref at = site_refine ? site_refine(thread, call) : (struct site_ref){0};
+    if (!at.site) at = site_of_caller(thread, call->hook, layer);
     if (UNLIKELY(at.site && at.site->layer != layer))
         at = site_of_node(thread, at.site->subject, layer);
-    return site_refine && at.site ? site_refine(thread, at, call) : at;
+    return at;
 }
 
 void *call_allocate(const struct call *call, size_t size) {

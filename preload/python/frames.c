@@ -1,5 +1,7 @@
 #include "preload/python/frames.h"
 
+enum { KEPT_OF_DEEP_STACK = 64 };
+
 HOT const void *innermost_frame(const void *thread_state) {
     const struct python_layout *layout = &python.layout;
     if (layout->state.frame != ABSENT)
@@ -46,42 +48,70 @@ HOT format_id child_for(struct frames *frames, struct record_table *nodes, forma
     return entry->node;
 }
 
-// Returns how many were found.
-HOT unsigned collect(struct frames *frames, const void *thread_state) {
-    const void *frame = innermost_frame(thread_state);
-    unsigned count = 0;
-    for (; frame && count < FORMAT_MAX_DEPTH; frame = caller_of(frame))
-        frames->found[count++] = frame;
-    uint64_t deaths = LOAD(code_deaths.total);
-    if (UNLIKELY(frames->deaths != deaths || frames->is_cut != (frame != NULL))) {
-        frames->deaths = deaths;
-        frames->is_cut = frame != NULL;
-        frames->depth = 0;
+HOT uint8_t *depth_hint(struct frames *frames, const void *frame) {
+    return &frames->depth_hints[hash_pair((uintptr_t)frame, 0) >> (64 - FRAMES_HINT_ORDER)];
+}
+
+// Goes rootwards from a step whose frame is live, and returns the first whose frame has moved on or
+// has another caller; NULL if none has. The loads do not wait for each other, as a walk's do.
+HOT const struct frames_step *first_changed(const struct frames_step *step) {
+    const size_t caller = python.layout.frame.previous, code = python.layout.frame.code;
+    const size_t instruction = python.layout.frame.instruction;
+    for (; step->frame; step--)
+        if (PYTHON_FIELD(uint32_t, step->frame, instruction) != step->instruction ||
+            PYTHON_FIELD(const void *, step->frame, code) != step->code ||
+            PYTHON_FIELD(const void *, step->frame, caller) != step[-1].frame)
+            return step;
+    return NULL;
+}
+
+// Lists the frames that differ from the previous stack's, and returns how many they are. `depth`
+// becomes the number that are shared. More than FRAMES_MAX in all are too many.
+HOT unsigned find_changes(struct frames *frames, const void *frame) {
+    unsigned count = 0, depth = frames->depth;
+    for (; frame && count <= FRAMES_MAX; frame = caller_of(frame)) {
+        unsigned hint = *depth_hint(frames, frame);
+        if (hint <= depth && frames->steps[hint].frame == frame) {
+            const struct frames_step *changed = first_changed(&frames->steps[hint]);
+            if (!changed) {
+                frames->depth = hint;
+                return count;
+            }
+            depth = changed - frames->steps - 1;
+        }
+        frames->changes[count++] = frame;
     }
+    frames->depth = 0;
     return count;
 }
 
-HOT bool is_at_step(const void *frame, const struct frames_step *step) {
-    return step->code == code_of_frame(frame) &&
-           step->instruction == code_instruction_of_frame(frame);
-}
-
-static COLD format_id cut_root(struct record_table *nodes) {
-    return stack_tree_child(nodes, 0, (struct walk_frame){.offset = FORMAT_CUT});
+// No two cuts of a deep stack need share a root, so each costs a lookup for every frame it keeps.
+static COLD format_id cut_stack(struct frames *frames, struct record_table *nodes,
+                                const void *frame) {
+    unsigned count = 0;
+    for (; count < KEPT_OF_DEEP_STACK; frame = caller_of(frame)) frames->changes[count++] = frame;
+    format_id node = stack_tree_child(nodes, 0, (struct walk_frame){.offset = FORMAT_CUT});
+    while (count) node = child_for(frames, nodes, node, frames->changes[--count]);
+    return node;
 }
 
 format_id frames_node(struct frames *frames, struct record_table *nodes, const void *thread_state) {
-    unsigned count = collect(frames, thread_state);
-    unsigned depth = 0, shared = least(count, frames->depth);
-    while (depth < shared && is_at_step(frames->found[count - 1 - depth], &frames->steps[depth]))
-        depth++;
-    format_id node = depth ? frames->steps[depth - 1].node : frames->is_cut ? cut_root(nodes) : 0;
-    for (; depth < count; depth++) {
-        const void *frame = frames->found[count - 1 - depth];
-        node = child_for(frames, nodes, node, frame);
-        frames->steps[depth] =
-            (struct frames_step){code_of_frame(frame), code_instruction_of_frame(frame), node};
+    uint64_t deaths = LOAD(code_deaths.total);
+    if (UNLIKELY(frames->deaths != deaths)) {
+        frames->deaths = deaths;
+        frames->depth = 0;
     }
-    frames->depth = count;
+    const void *innermost = innermost_frame(thread_state);
+    unsigned count = find_changes(frames, innermost), depth = frames->depth;
+    if (UNLIKELY(depth + count > FRAMES_MAX)) return cut_stack(frames, nodes, innermost);
+    format_id node = frames->steps[depth].node;
+    while (count) {
+        const void *frame = frames->changes[--count];
+        node = child_for(frames, nodes, node, frame);
+        frames->steps[++depth] = (struct frames_step){frame, code_of_frame(frame),
+                                                      code_instruction_of_frame(frame), node};
+        *depth_hint(frames, frame) = depth;
+    }
+    frames->depth = depth;
     return node;
 }

@@ -6,21 +6,22 @@
 #include "preload/python/code.h"
 #include "preload/stack/tree.h"
 
-enum { FRAMES_LINE_ORDER = 12 };
+enum { FRAMES_MAX = UINT8_MAX, FRAMES_HINT_ORDER = 10, FRAMES_LINE_ORDER = 12 };
 
 // One thread's caches, which start zeroed.
 struct frames {
-    // The previous stack, root first. It holds while no code object has been freed.
+    // The previous stack, root first from steps[1]. It holds while no code object has been freed.
     uint64_t deaths;
     unsigned depth;
-    bool is_cut;
     struct frames_step {
+        const void *frame;
         const void *code;
         uint32_t instruction;
         format_id node;
-    } steps[FORMAT_MAX_DEPTH];
+    } steps[FRAMES_MAX + 1];
+    uint8_t depth_hints[1 << FRAMES_HINT_ORDER]; // where in `steps` a frame may be
 
-    const void *found[FORMAT_MAX_DEPTH]; // leaf first
+    const void *changes[FRAMES_MAX + 1]; // leaf first
     struct code_places places;
     struct frames_line {
         const void *code;

@@ -28,14 +28,20 @@ static COLD void note_start_or_end(void) {
     lock_release();
 }
 
-static struct site_ref refine(struct thread *thread, struct site_ref native,
-                              const struct call *call) {
-    if (LIKELY(call->heap->index == HEAP_PYTHON)) return stacks_join(thread, native, call->hook);
+// The caller may not hold the GIL, and may have nothing to do with Python.
+static __attribute__((noinline)) struct site_ref find_native_call_site(struct thread *thread,
+                                                                       const struct call *call) {
     if (UNLIKELY(LOAD(was_running) != is_running())) note_start_or_end();
-    if (!stacks_may_be_in_python(thread, native) || !shutdown_hold()) return native;
-    struct site_ref joined = stacks_join(thread, native, call->hook);
+    struct site_ref at = site_of_caller(thread, call->hook, call->heap->layer);
+    if (!at.site || !stacks_may_be_in_python(thread, at) || !shutdown_hold()) return at;
+    struct site_ref joined = stacks_find_site(thread, call->hook);
     shutdown_release();
-    return joined;
+    return joined.site ? joined : at;
+}
+
+static struct site_ref find_site(struct thread *thread, const struct call *call) {
+    return call->heap->index == HEAP_PYTHON ? stacks_find_site(thread, call->hook)
+                                            : find_native_call_site(thread, call);
 }
 
 static bool is_disabled(void) {
@@ -50,5 +56,5 @@ void python_start(void) {
     else if (!runtime_load())
         ATOMIC_OR(store_header->conditions, FORMAT_PYTHON_UNKNOWN);
     else
-        site_set_refiner(refine);
+        site_set_refiner(find_site);
 }

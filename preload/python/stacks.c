@@ -4,19 +4,20 @@
 #include "preload/stack/module.h"
 #include "preload/system/memory.h"
 
-enum { JOIN_ORDER = 12, NATIVE_ORDER = 10 };
+enum { JOIN_ORDER = 14, NATIVE_ORDER = 10, TAIL_CACHE_BYTES = 4 << 20 };
 
-// One thread's caches. An entry that is pushed out is found again in the file's tables.
+// A stack is a head of Python frames and a tail of native ones, each named by its last node.
+// These are one thread's caches. An entry that is pushed out is found again in the file's tables.
 struct stacks {
-    format_id interpreter; // a place
+    format_id interpreter;    // a place
+    uint32_t ticket;          // under which `tails` was filled
+    struct stack_cache tails; // gives nodes in place of sites
     struct frames frames;
     struct join {
-        format_id native, python_node;
-        struct site_ref joined;
+        format_id head, tail, site;
     } joins[1 << JOIN_ORDER];
     struct native_stack {
         format_id site;
-        uint16_t below_loop; // how many frames to keep; 0 until known
         bool may_be_in_python;
     } natives[1 << NATIVE_ORDER];
 };
@@ -46,62 +47,66 @@ static bool reaches_interpreter(const struct stacks *stacks, format_id leaf) {
     return false;
 }
 
-static struct native_stack *describe(struct stacks *stacks, struct site_ref native) {
+bool stacks_may_be_in_python(struct thread *thread, struct site_ref native) {
+    struct stacks *stacks = caches_of(thread);
+    if (!stacks) return false;
     struct native_stack *entry = &stacks->natives[hash_pair(native.id, 0) >> (64 - NATIVE_ORDER)];
     if (entry->site != native.id)
         *entry =
-            (struct native_stack){native.id, 0, reaches_interpreter(stacks, native.site->subject)};
-    return entry;
-}
-
-bool stacks_may_be_in_python(struct thread *thread, struct site_ref native) {
-    struct stacks *stacks = caches_of(thread);
-    return stacks && describe(stacks, native)->may_be_in_python;
+            (struct native_stack){native.id, reaches_interpreter(stacks, native.site->subject)};
+    return entry->may_be_in_python;
 }
 
 // The loop's frame is known by where it lies: optimised builds scatter its code.
-static unsigned count_below_loop(struct thread *thread, const struct hook_frame *hook,
-                                 const void *thread_state) {
+static __attribute__((noinline)) format_id learn_tail(struct thread *thread,
+                                                      const struct hook_frame *hook,
+                                                      struct cache_miss miss,
+                                                      const void *thread_state) {
+    struct stacks *stacks = thread->interpreter;
     struct walk *walk = &thread->walk;
-    walk_stack(walk, &thread->extent, hook);
-    uintptr_t loop_height = frames_loop_address(thread_state) - (uintptr_t)hook;
-    unsigned count = 1;
-    while (count < walk->frame_count && walk->frames[count].height <= loop_height) count++;
-    return count;
+    walk_stack(walk, &thread->extent, hook, frames_loop_address(thread_state));
+    format_id tail = stack_tree_add(&thread->nodes, &thread->path, walk->frames, walk->frame_count);
+    if (tail && walk->is_repeatable)
+        stack_cache_add(&stacks->tails, miss, walk, (struct site_ref){store_record(tail), tail},
+                        TAIL_CACHE_BYTES);
+    return tail;
 }
 
-// Copies the innermost `count` frames that end at `leaf` to below `parent`.
-static format_id graft(struct thread *thread, format_id parent, format_id leaf, unsigned count) {
-    struct walk_frame *frames = thread->walk.frames;
-    unsigned found = 0;
-    for (format_id id = leaf; id && found < count;) {
-        const struct format_node *node = store_record(id);
-        if (node->place || node->offset != FORMAT_CUT)
-            frames[found++] = (struct walk_frame){.offset = node->offset, .place = node->place};
-        id = node->parent;
+HOT format_id find_tail(struct thread *thread, const struct hook_frame *hook,
+                        const void *thread_state) {
+    struct stacks *stacks = thread->interpreter;
+    if (UNLIKELY(stacks->ticket != thread->seen_ticket)) {
+        stacks->ticket = thread->seen_ticket;
+        stack_cache_clear(&stacks->tails);
     }
-    while (found && parent) parent = stack_tree_child(&thread->nodes, parent, frames[--found]);
-    return parent;
+    struct cache_miss miss;
+    const struct trace *trace = stack_cache_find(&stacks->tails, hook, &miss);
+    return LIKELY(trace) ? trace->site_id : learn_tail(thread, hook, miss, thread_state);
 }
 
-static __attribute__((noinline)) struct site_ref
-learn_join(struct thread *thread, struct site_ref native, format_id python_node,
-           const struct hook_frame *hook, const void *thread_state) {
-    struct native_stack *stack = describe(thread->interpreter, native);
-    if (!stack->below_loop) stack->below_loop = count_below_loop(thread, hook, thread_state);
-    format_id node = graft(thread, python_node, native.site->subject, stack->below_loop);
-    return site_of_node(thread, node, native.site->layer);
+// Copies the frames of `tail` to below `parent`.
+static __attribute__((noinline)) struct site_ref graft(struct thread *thread, format_id parent,
+                                                       format_id tail) {
+    if (!tail) return (struct site_ref){0};
+    struct walk_frame *frames = thread->walk.frames;
+    unsigned count = 0;
+    while (tail) {
+        const struct format_node *node = store_record(tail);
+        frames[count++] = (struct walk_frame){node->offset, node->place};
+        tail = node->parent;
+    }
+    while (count && parent) parent = stack_tree_child(&thread->nodes, parent, frames[--count]);
+    return site_of_node(thread, parent, 0);
 }
 
-struct site_ref stacks_join(struct thread *thread, struct site_ref native,
-                            const struct hook_frame *hook) {
+struct site_ref stacks_find_site(struct thread *thread, const struct hook_frame *hook) {
     const void *thread_state = python.own_thread_state();
     struct stacks *stacks = thread_state ? caches_of(thread) : NULL;
-    format_id node = stacks ? frames_node(&stacks->frames, &thread->nodes, thread_state) : 0;
-    if (UNLIKELY(!node)) return native;
-    struct join *join = &stacks->joins[hash_pair(native.id, node) >> (64 - JOIN_ORDER)];
-    if (UNLIKELY(join->native != native.id || join->python_node != node))
-        *join =
-            (struct join){native.id, node, learn_join(thread, native, node, hook, thread_state)};
-    return join->joined;
+    format_id head = stacks ? frames_node(&stacks->frames, &thread->nodes, thread_state) : 0;
+    if (UNLIKELY(!head)) return (struct site_ref){0};
+    format_id tail = find_tail(thread, hook, thread_state);
+    struct join *join = &stacks->joins[hash_pair(head, tail) >> (64 - JOIN_ORDER)];
+    if (UNLIKELY(join->head != head || join->tail != tail))
+        *join = (struct join){head, tail, graft(thread, head, tail).id};
+    return (struct site_ref){LIKELY(join->site) ? store_record(join->site) : NULL, join->site};
 }

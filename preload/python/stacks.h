@@ -10,8 +10,7 @@
 // once had may then be gone.
 bool stacks_may_be_in_python(struct thread *thread, struct site_ref native);
 
-// Returns `native` if the thread has no Python frames.
-struct site_ref stacks_join(struct thread *thread, struct site_ref native,
-                            const struct hook_frame *hook);
+// A site in layer 0; none if the thread has no Python frames.
+struct site_ref stacks_find_site(struct thread *thread, const struct hook_frame *hook);
 
 #endif

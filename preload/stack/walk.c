@@ -13,6 +13,7 @@ enum outcome { GOING, ENDED, REACHED_OUTERMOST, NEEDS_RULE, NEEDS_REGISTERS };
 struct walker {
     struct walk *walk;
     const struct hook_frame *hook;
+    uintptr_t ceiling;
     uintptr_t pc; // within the call, not after it
     uintptr_t sp;
     uintptr_t fp;
@@ -60,7 +61,7 @@ HOT enum outcome step(struct walker *walker, const struct rule *rule) {
     if (UNLIKELY(rule->kind != RULE_PLAIN) && !read_slot(walker, frame, &frame)) return ENDED;
 
     bool is_signal = rule->kind == RULE_SIGNAL;
-    if (!is_signal && frame <= walker->sp) return ENDED;
+    if (!is_signal && (frame <= walker->sp || frame > walker->ceiling)) return ENDED;
     uintptr_t pc_slot = is_signal ? walker->sp + rule->pc_offset : frame - sizeof frame;
     if (!read_slot(walker, pc_slot, &walker->pc) || !walker->pc) return ENDED;
     walker->pc -= !is_signal;
@@ -76,16 +77,14 @@ HOT enum outcome step(struct walker *walker, const struct rule *rule) {
 }
 
 // Returns whether the walk can go on from this frame.
-HOT bool add_frame(const struct walker *walker, const struct rule *rule, uintptr_t sp) {
-    struct walk *walk = walker->walk;
-    uint32_t height = sp - (uintptr_t)walker->hook;
+HOT bool add_frame(struct walk *walk, const struct rule *rule) {
     struct walk_frame *frame = &walk->frames[walk->frame_count++];
     if (UNLIKELY(walk->frame_count > FORMAT_MAX_DEPTH || !rule)) {
         bool is_cut = walk->frame_count > FORMAT_MAX_DEPTH;
-        *frame = (struct walk_frame){is_cut ? FORMAT_CUT : FORMAT_UNKNOWN_CODE, 0, height};
+        *frame = (struct walk_frame){.offset = is_cut ? FORMAT_CUT : FORMAT_UNKNOWN_CODE};
         return false;
     }
-    *frame = (struct walk_frame){rule->pc - rule->module->bias, rule->module->place, height};
+    *frame = (struct walk_frame){rule->pc - rule->module->bias, rule->module->place};
     return true;
 }
 
@@ -99,7 +98,7 @@ static void follow_rules(void *argument) {
             break;
         }
         if (UNLIKELY(!rule)) rule = rule_learn(walker->pc);
-        outcome = add_frame(walker, rule, walker->sp) ? step(walker, rule) : ENDED;
+        outcome = add_frame(walker->walk, rule) ? step(walker, rule) : ENDED;
     }
     walker->outcome = outcome;
 }
@@ -108,12 +107,12 @@ static void follow_rules(void *argument) {
 static bool add_unwound_frame(uintptr_t pc, uintptr_t sp, void *argument) {
     struct walker *walker = argument;
     if (!walker->walk->frame_count && sp < (uintptr_t)(walker->hook + 1)) return true;
-    if (!pc) return false;
+    if (!pc || (walker->walk->frame_count && sp > walker->ceiling)) return false;
     pc -= !walker->met_signal;
     const struct rule *rule = rule_find(pc);
     if (!rule) rule = rule_learn(pc);
     walker->met_signal = rule && rule->kind == RULE_SIGNAL;
-    return add_frame(walker, rule, sp);
+    return add_frame(walker->walk, rule);
 }
 
 static void follow_registers(void *argument) {
@@ -122,7 +121,7 @@ static void follow_registers(void *argument) {
     walker->walk->is_repeatable = false;
     walker->met_signal = false;
     unwinder_walk(walker->registers, add_unwound_frame, walker);
-    if (!walker->walk->frame_count) add_frame(walker, NULL, walker->sp);
+    if (!walker->walk->frame_count) add_frame(walker->walk, NULL);
 }
 
 static COLD void walk_with_registers(struct walker *walker) {
@@ -139,12 +138,14 @@ static void extend(struct stack_extent *extent, const struct walker *walker) {
         extent->low = least(extent->low, round_down((uintptr_t)walker->hook, PAGE));
 }
 
-void walk_stack(struct walk *walk, struct stack_extent *extent, const struct hook_frame *hook) {
+void walk_stack(struct walk *walk, struct stack_extent *extent, const struct hook_frame *hook,
+                uintptr_t ceiling) {
     uintptr_t start = (uintptr_t)hook;
     bool is_known = start >= extent->low && start < extent->top;
     struct walker walker;
     walker.walk = walk;
     walker.hook = hook;
+    walker.ceiling = ceiling;
     walker.pc = hook->return_address - 1;
     walker.sp = (uintptr_t)(hook + 1);
     walker.fp = 0;

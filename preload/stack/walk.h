@@ -8,7 +8,6 @@
 struct walk_frame {
     uint64_t offset;
     format_id place;
-    uint32_t height; // of its stack pointer, in bytes above the hook
 };
 
 struct walk_read {
@@ -35,7 +34,9 @@ struct walk {
     struct walk_read reads[WALK_MAX_READS];
 };
 
-// Finds at least one frame, and never faults, whatever the unwind tables say.
-void walk_stack(struct walk *walk, struct stack_extent *extent, const struct hook_frame *hook);
+// Finds at least one frame, and never faults, whatever the unwind tables say. The last is the one
+// that holds the address `ceiling`, if any does.
+void walk_stack(struct walk *walk, struct stack_extent *extent, const struct hook_frame *hook,
+                uintptr_t ceiling);
 
 #endif
