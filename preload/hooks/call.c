@@ -5,19 +5,16 @@
 #include "preload/heap/resize.h"
 #include "preload/stack/module.h"
 
-// Set while an allocator runs whose calls of malloc are counted as its own.
-static __thread bool is_backing;
+__thread bool call_is_backing;
 
 HOT bool is_counted(const struct call *call) {
-    return !is_backing && process_is_recording() &&
+    return !call_is_backing && process_is_recording() &&
            !allocator_made_call(call->hook->return_address);
 }
 
 HOT void *timed_forward(const struct call *call, struct stopwatch *stopwatch) {
     stopwatch_mark(stopwatch, AT_ALLOCATOR);
-    is_backing = call->heap->backing != NULL;
-    void *result = call_forward(call);
-    is_backing = false;
+    void *result = call_forward_counted(call);
     stopwatch_mark(stopwatch, AFTER_ALLOCATOR);
     return result;
 }

@@ -20,6 +20,16 @@ HOT void *call_forward(const struct call *call) {
     return function(arguments[0], arguments[1], arguments[2], arguments[3]);
 }
 
+// Set while an allocator runs whose calls of malloc are counted as its own.
+extern INTERNAL __thread bool call_is_backing;
+
+HOT void *call_forward_counted(const struct call *call) {
+    call_is_backing = call->heap->backing != NULL;
+    void *result = call_forward(call);
+    call_is_backing = false;
+    return result;
+}
+
 // As a size: the block is a string, as long as it turns out to be.
 #define CALL_STRING_SIZE SIZE_MAX
 

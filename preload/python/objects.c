@@ -3,9 +3,10 @@
 #include <string.h>
 
 #include "preload/heap/allocator.h"
+#include "preload/heap/count.h"
 #include "preload/hooks/call.h"
-#include "preload/profile/store.h"
 #include "preload/python/runtime.h"
+#include "preload/python/stacks.h"
 #include "preload/system/memory.h"
 
 enum { LARGEST_POOLED = 512, POOL_ALIGNMENT = 16 };
@@ -32,9 +33,30 @@ static const struct heap heap = {HEAP_PYTHON, 0, ANY_ALIGNMENT, footprint, backi
     (&(struct call){                                                                               \
         (behind)->function, {(uintptr_t)(behind)->context, __VA_ARGS__}, &heap, HOOK_FRAME()})
 
+// The refiner closes malloc's fast path, so the two common calls here have one of their own.
+HOT bool enter_quickly(struct thread *thread) {
+    if (UNLIKELY(thread->ticket != TICKET_GENERAL || call_is_backing) || !thread->interpreter)
+        return false;
+    thread->ticket = TICKET_BUSY;
+    COMPILER_BARRIER();
+    if (LIKELY(thread->seen_ticket == fork_guard.ticket) && LIKELY(--thread->until_timed > 0))
+        return true;
+    thread_leave(thread);
+    return false;
+}
+
 static void *allocate(void *context, size_t size) {
     const struct python_allocator *behind = context;
-    return call_allocate(CALL(behind, malloc, size), size);
+    struct thread *thread = thread_current;
+    if (!enter_quickly(thread)) return call_allocate(CALL(behind, malloc, size), size);
+    void *block = call_forward_counted(CALL(behind, malloc, size));
+    if (LIKELY(block)) {
+        struct site_ref at = stacks_find_site(thread, HOOK_FRAME());
+        if (UNLIKELY(!at.site)) at = site_of_caller(thread, HOOK_FRAME(), 0);
+        count_allocation(thread, &heap, at, (uintptr_t)block, size, 0);
+    }
+    thread_leave(thread);
+    return block;
 }
 
 static void *allocate_zeroed(void *context, size_t count, size_t size) {
@@ -49,7 +71,14 @@ static void *resize(void *context, void *block, size_t size) {
 
 static void release(void *context, void *block) {
     const struct python_allocator *behind = context;
-    call_release(CALL(behind, free, (uintptr_t)block), block);
+    struct thread *thread = thread_current;
+    if (!block || !enter_quickly(thread)) {
+        call_release(CALL(behind, free, (uintptr_t)block), block);
+        return;
+    }
+    count_release(thread, &heap, (uintptr_t)block, HOOK_FRAME()->return_address);
+    thread_leave(thread);
+    call_forward_counted(CALL(behind, free, (uintptr_t)block));
 }
 
 static bool is_named(const char *name, const char *family) {
