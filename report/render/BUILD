@@ -10,5 +10,8 @@ cc_library(
         "//report:__subpackages__",
         "//tests:__subpackages__",
     ],
-    deps = ["//report/analysis"],
+    deps = [
+        "//report/analysis",
+        "//report/page",
+    ],
 )
