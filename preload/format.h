@@ -202,7 +202,8 @@ enum format_move {
 };
 
 // Resizes that agree in the first five fields. Size classes are eighths of a doubling; both are 0
-// for a resize that does not grow.
+// for a resize that does not grow. A FORMAT_REGROWN one that does not grow is evidence against the
+// others of its site: blocks there merely take turns, as in a queue.
 struct format_resize {
     format_id old_site; // 0 for a block never seen
     format_id new_site;

@@ -64,6 +64,7 @@ struct thread {
     struct record_table nodes, sites, tallies, resizes, regions;
     unsigned next_watch;
     struct watch watches[WATCH_COUNT];
+    uintptr_t last_grower; // the caller of the last free that completed a step
     struct {
         uintptr_t caller, start, end; // a caller of free, and its function as link-time addresses
     } last_freer;

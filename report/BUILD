@@ -14,6 +14,7 @@ cc_binary(
     linkopts = LINKOPTS,
     visibility = ["//visibility:public"],
     deps = [
+        "//docs:findings",
         "//report/render",
         "//report/run",
     ],

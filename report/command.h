@@ -13,7 +13,7 @@ struct command {
     int (*run)(int count, char **arguments); // arguments[0] is the name; returns the exit status
 };
 
-extern const struct command run_command, report_command;
+extern const struct command run_command, report_command, explain_command;
 
 // getopt_long, except that it answers --help ('h') and rejects bad options itself. `letters` must
 // begin with ":", after any "+".

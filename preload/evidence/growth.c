@@ -104,12 +104,26 @@ static bool is_candidate(const struct thread *thread, const struct heap *heap,
            (age <= WATCHED_BIRTHS || old.slot & SLOT_WIDE);
 }
 
+// A queue or cache also frees an older block after each new one, and sometimes that is smaller. It
+// shows itself when the same call frees one that had seemed to grow, and is not smaller.
+static bool is_replacement(const struct thread *thread, const struct heap *heap,
+                           const struct watch *watch, struct block old, uintptr_t freer) {
+    return old.slot & SLOT_GROWN && freer == thread->last_grower && watch->size &&
+           watch->size <= old.size && watch->site == slot_site(old.slot) &&
+           watch->birth == thread->levels[heap->layer].allocations;
+}
+
 void growth_check_free(struct thread *thread, const struct heap *heap, uintptr_t address,
                        struct block block, uintptr_t freer) {
     thread->watched_frees -= thread->watched_frees != 0;
     struct watch *newest = NULL;
     for (struct watch *watch = thread->watches; watch < thread->watches + WATCH_COUNT; watch++) {
         if (watch->address == address) watch->size = 0;
+        if (is_replacement(thread, heap, watch, block, freer)) {
+            growth_record(thread, block, watch->site, watch->size, FORMAT_REGROWN);
+            watch->size = 0;
+            return;
+        }
         if (block.slot && is_candidate(thread, heap, watch, block) &&
             (!newest || watch->birth > newest->birth) &&
             may_share_callsite(thread, block, watch->site, freer))
@@ -122,6 +136,7 @@ void growth_check_free(struct thread *thread, const struct heap *heap, uintptr_t
         site->growth_credit = GROWTH_CREDIT;
         site->until_sample = 1;
         thread->watched_frees = 0;
+        thread->last_grower = freer;
     }
     newest->size = 0;
 }

@@ -64,6 +64,7 @@ static void sight_array(struct sighting *sighting, const struct vertex *target) 
     if (!best) return;
     const struct vertex *holder = best->key.holder;
     sighting->array = holder->holder;
+    sighting->best_array_share = best->in_arrays / target->live;
     if (best->data) sighting->array.data = best->data;
     sighting->array_fanout = best->in_arrays / fmax(holder->arrays, 1);
     sighting->widest_peer = has_one_size(target->holder.callsite) ? widest_peer(holder, best) : 0;

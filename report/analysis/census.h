@@ -13,6 +13,7 @@ struct sighting {
 
     struct holder array; // the one with the most pointers
     double array_share;  // of all arrays together
+    double best_array_share;
     double array_fanout; // pointers in each of its blocks
     unsigned stride;
     double close_share;   // negative if unknown

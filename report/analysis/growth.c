@@ -17,7 +17,8 @@ struct group {
     const struct callsite *callsite;
     uint64_t steps, old_bytes; // its own
     uint64_t outgrown;         // its blocks that grew further, here or elsewhere
-    step_list members;         // these two, only in a group that is joined to no other
+    uint64_t replacements;     // its apparent arrays that gave way to a smaller block
+    step_list members;         // the rest, only in a group that is joined to no other
     struct growth_evidence *evidence;
     struct group *costliest;
 };
@@ -69,7 +70,11 @@ static void collect(struct growth_analysis *analysis, struct model *model,
         struct stack_use *to = model_stack_at(model, use, resize->new_site);
         const struct stack_use *from = model_stack_at(model, use, resize->old_site);
         bool is_by_copy = resize->move == FORMAT_REGROWN;
-        if (!to || !resize->count || resize->new_bytes <= resize->old_bytes) continue;
+        if (!to || !resize->count) continue;
+        if (resize->new_bytes <= resize->old_bytes) {
+            if (is_by_copy) group_of(analysis, to->callsite, true)->replacements += resize->count;
+            continue;
+        }
         if (is_by_copy && !is_same_array(from, to)) continue;
         struct resize_use entry = {resize, use, to,
                                    .to = group_of(analysis, to->callsite, is_by_copy)};
@@ -116,6 +121,23 @@ static void credit(struct model *model, const struct resize_use *use) {
                         &(struct counters){.regrown_bytes = use->resize->old_bytes});
 }
 
+static void fit_groups(const struct growth_analysis *analysis) {
+    struct group *const end = analysis->groups + analysis->group_count;
+    for (struct group *group = analysis->groups; group < end; group++)
+        if (group->joined) root_of(group)->replacements += group->replacements;
+    for (struct group *group = analysis->groups; group < end; group++) {
+        if (group->members.count) group->evidence = growth_rule_fit(group->members);
+        if (group->evidence && group->replacements >= FEWEST_STEPS &&
+            3 * group->replacements >= group->evidence->arrays)
+            group->evidence = NULL;
+    }
+    for (struct group *group = analysis->groups; group < end; group++) {
+        const struct group *root = root_of(group);
+        if (group->steps && root->evidence && group != root->costliest)
+            VECTOR_PUSH(root->evidence->others, group->callsite);
+    }
+}
+
 struct growth_analysis *growth_analyse(struct model *model) {
     struct growth_analysis *analysis = NEW(struct growth_analysis);
     analysis->group_count = 2 * model->callsites.count;
@@ -123,15 +145,7 @@ struct growth_analysis *growth_analyse(struct model *model) {
     VECTOR_EACH (use, model->processes) collect(analysis, model, use);
     join_groups(analysis);
     VECTOR_EACH (use, analysis->resizes) add_member(use);
-    for (struct group *group = analysis->groups; group < analysis->groups + analysis->group_count;
-         group++)
-        if (group->members.count) group->evidence = growth_rule_fit(group->members);
-    for (struct group *group = analysis->groups; group < analysis->groups + analysis->group_count;
-         group++) {
-        const struct group *root = root_of(group);
-        if (group->steps && root->evidence && group != root->costliest)
-            VECTOR_PUSH(root->evidence->others, group->callsite);
-    }
+    fit_groups(analysis);
     VECTOR_EACH (use, analysis->resizes) credit(model, use);
     return analysis;
 }

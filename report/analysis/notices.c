@@ -1,5 +1,7 @@
 #include "report/analysis/notices.h"
 
+#include <inttypes.h>
+
 #include "report/analysis/roles.h"
 
 enum { LISTED = 3, LISTED_FILES = 5, LARGE_UNSEEN_BYTES = 64 << 20 };
@@ -213,6 +215,16 @@ static bool report_own_heaps(struct model *model) {
     return model->notices.count > before;
 }
 
+// A wrapper without a name cannot be recognised, and then takes the blame for all its callers.
+static const char *suggest_skip(const struct callsite *heaviest) {
+    const struct location *location = heaviest->location;
+    if (location->function || heaviest->via || heaviest->stacks.count < 2 ||
+        !location->frame->key.place)
+        return "";
+    return text_format(" If %s is only a wrapper, add --skip '0x%" PRIx64 "$'.",
+                       location_text(location), location->frame->key.offset);
+}
+
 static void report_missing_names(struct model *model) {
     struct names without_lines = {0};
     struct table reported = {0};
@@ -232,8 +244,8 @@ static void report_missing_names(struct model *model) {
     if (without_lines.listed.count)
         notice(model,
                "No line information for %s. Build with -g, install the debug symbols, or set "
-               "DEBUGINFOD_URLS. If a callsite is only a wrapper, pass it to --skip.",
-               names_text(&without_lines));
+               "DEBUGINFOD_URLS.%s",
+               names_text(&without_lines), suggest_skip(heap->callsites.items[0]));
     VECTOR_EACH (remark, model->profile->remarks) notice(model, "%s", *remark);
 }
 

@@ -8,6 +8,9 @@
 
 enum { FEWEST_FOR_NOTE = 2500, FEWEST_FOR_WARNING = 8000, LONGEST_CHAIN = 6 };
 
+// A block with fewer pointers than this is an object with fields, not a row of an array.
+enum { SHORTEST_ROW = 16 };
+
 // Headers, rounding and one pointer must take this share of a block's footprint.
 #define LEAST_WASTE 0.03
 
@@ -34,7 +37,8 @@ static bool is_many_and_small(const struct callsite *callsite,
 static enum finding_kind classify(const struct sighting *sighting) {
     double held = sighting->array_share / (1 - sighting->inner_share);
     bool is_held = sighting->array.kind != HOLDER_NONE && held >= 0.5;
-    if (sighting->links >= 0.15 && !(is_held && held >= 0.93)) return FINDING_LINKED_NODES;
+    bool holds_all = is_held && sighting->best_array_share / (1 - sighting->inner_share) >= 0.93;
+    if (sighting->links >= 0.15 && !holds_all) return FINDING_LINKED_NODES;
     return is_held ? FINDING_BOXED_ARRAY : FINDING_SMALL_OBJECTS;
 }
 
@@ -43,17 +47,27 @@ static struct candidate *head_of(struct candidate *candidate, unsigned *depth) {
     return candidate;
 }
 
+static const struct callsite *owner_of(const struct candidate *candidate) {
+    const struct sighting *sighting = candidate->sighting;
+    if (candidate->kind == FINDING_BOXED_ARRAY)
+        return sighting->array_fanout < SHORTEST_ROW ? sighting->array.callsite : NULL;
+    return candidate->kind == FINDING_SMALL_OBJECTS && sighting->owner_share >= 0.4
+               ? sighting->owner
+               : NULL;
+}
+
 // Blocks that own each other in a ring are linked nodes, and one of them heads the chain.
 static void attach_to_owner(struct candidate *candidate, struct candidate *candidates) {
-    const struct sighting *sighting = candidate->sighting;
-    if (candidate->kind != FINDING_SMALL_OBJECTS || !sighting->owner || sighting->owner_share < 0.4)
-        return;
-    struct candidate *owner = &candidates[sighting->owner->index];
-    unsigned depth;
-    if (owner->callsite && head_of(owner, &depth) != candidate && depth < LONGEST_CHAIN)
-        candidate->part_of = owner;
-    else if (sighting->points_back || (owner->callsite && depth < LONGEST_CHAIN))
+    const struct callsite *callsite = owner_of(candidate);
+    if (!callsite || callsite == candidate->callsite) return;
+    struct candidate *owner = &candidates[callsite->index];
+    unsigned depth = 0;
+    bool is_ring =
+        owner->callsite ? head_of(owner, &depth) == candidate : candidate->sighting->points_back;
+    if (is_ring)
         candidate->kind = FINDING_LINKED_NODES;
+    else if (owner->callsite && depth < LONGEST_CHAIN)
+        candidate->part_of = owner;
 }
 
 static struct holder holder_of(const struct sighting *sighting) {
@@ -137,7 +151,8 @@ void small_objects_find(struct model *model, const struct growth_analysis *growt
     }
     VECTOR_EACH (entry, found) {
         struct finding *finding = (*entry)->finding;
-        if (!finding || ((*entry)->holds_a_finding && finding->kind != FINDING_LINKED_NODES))
+        if (!finding || ((*entry)->holds_a_finding && finding->kind != FINDING_LINKED_NODES &&
+                         !finding->objects->nested.count))
             continue;
         footprint_estimate(finding, (*entry)->sighting);
         judge(finding, finding_totals(model, finding->callsite));

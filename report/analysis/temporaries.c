@@ -17,7 +17,7 @@ void temporaries_find(struct model *model, const struct growth_analysis *growth)
     VECTOR_EACH (entry, model->callsites) {
         const struct callsite *callsite = *entry;
         double allocations = (double)callsite->counters.allocations;
-        double blocks = fmin(short_lived_blocks(&callsite->shape), allocations);
+        double blocks = fmin(short_lived_blocks(&callsite->shape), callsite->shape.small_blocks);
         if (blocks < FEWEST_FOR_NOTE || blocks < allocations / 2 ||
             callsite->shape.small_blocks < 0.9 * allocations || growth_explains(growth, callsite))
             continue;
@@ -27,7 +27,7 @@ void temporaries_find(struct model *model, const struct growth_analysis *growth)
                               50 * finding->blocks >= finding_totals(model, callsite)->allocations;
         finding->objects = NEW(struct object_evidence);
         finding->objects->min_size = callsite->shape.min_size;
-        finding->objects->max_size = callsite->shape.max_size;
+        finding->objects->max_size = callsite->shape.max_small_size;
         finding->objects->short_share = blocks / allocations;
         finding->objects->close_share = -1;
     }

@@ -5,7 +5,7 @@
 #include "report/analysis/growth.h"
 
 // Short-lived means freed before its thread has made this many more allocations.
-enum { TEMPORARY_LIFETIME = 16 };
+enum { TEMPORARY_LIFETIME = 64 };
 
 void temporaries_find(struct model *model, const struct growth_analysis *growth);
 

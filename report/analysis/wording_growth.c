@@ -72,8 +72,8 @@ static void describe_moves(struct finding *finding) {
     double copies = growth_copies_per_byte(growth);
     if (growth->factor > 0) {
         wording_add_row(finding, "",
-                        "%.2f copies of each final byte; this factor promises at most %.3g", copies,
-                        1 / (growth->factor - 1));
+                        "%.2f copies of each final byte; copying at every step makes about %.3g",
+                        copies, 1 / (growth->factor - 1));
         return;
     }
     const char *worst = growth->always_copied_bytes > growth->copied_bytes

@@ -64,12 +64,11 @@ static void describe_temporaries(struct finding *finding) {
     finding->headline = text_format("%s%s small blocks are each freed almost at once",
                                     is_all ? "" : "about ", count);
     wording_add_callsite(finding, "where", callsite);
-    wording_add_row(finding, "", "%s, %s in all", size_range(finding->objects),
-                    text_bytes(callsite->counters.bytes));
+    wording_add_row(finding, "", "%s", size_range(finding->objects));
     wording_add_row(finding, "life", "%s of those sampled were freed within %d further allocations",
                     text_percent(finding->objects->short_share), TEMPORARY_LIFETIME);
     finding->advice = temporary_advice[callsite->location->language];
-    finding->gain = text_format("saves about %s allocations", count);
+    finding->gain = text_format("saves %s %s allocations", is_all ? "up to" : "about", count);
 }
 
 static void describe_holder(struct finding *finding, const char *label,
@@ -102,8 +101,10 @@ static void describe_nested(struct finding *finding) {
         }
         wording_add_callsite(finding, nested->depth == 1 ? "point to" : "and on to",
                              nested->callsite);
-        wording_add_row(finding, "", "%s of about %s", text_counted(nested->blocks, "more block"),
-                        text_size(nested->mean_size));
+        wording_add_row(
+            finding, "", "%s of %s%s", text_counted(nested->blocks, "more block"),
+            nested->callsite->shape.min_size == nested->callsite->shape.max_size ? "" : "about ",
+            text_size(nested->mean_size));
     }
 }
 
@@ -126,13 +127,13 @@ static void describe_verdict(struct finding *finding) {
         finding->headline = text_format("%s small objects are live together", count);
         finding->advice = pooled_advice[language];
     }
-    if (finding->objects->nested.count && language != LANGUAGE_PYTHON)
-        finding->advice =
-            text_format("%s; store what they point to in the same way", finding->advice);
+    if (finding->objects->nested.count && language != LANGUAGE_PYTHON &&
+        finding->kind != FINDING_LINKED_NODES)
+        finding->advice = text_format("%s, together with what they point to", finding->advice);
     const char *calls = text_counted(finding->saving_allocations, "allocation");
     finding->gain = finding->saving_bytes ? text_format("saves about %s and %s",
                                                         text_bytes(finding->saving_bytes), calls)
-                                          : text_format("saves about %s", calls);
+                                          : text_format("saves %s, but no memory", calls);
 }
 
 void wording_describe_objects(struct finding *finding) {

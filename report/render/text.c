@@ -102,10 +102,12 @@ static void put_findings(struct terminal *terminal, const struct model *model,
     }
     if (shown < model->findings.count) {
         terminal_end_line(terminal);
-        terminal_wrap(terminal, STYLE_DIM, "Not shown: %s and %s. --top %zu shows all.",
-                      text_counted(warnings, "warning"),
-                      text_counted(model->findings.count - shown - warnings, "note"),
-                      model->findings.count);
+        size_t notes = model->findings.count - shown - warnings;
+        text_list hidden = {0};
+        if (warnings) VECTOR_PUSH(hidden, text_counted(warnings, "more warning"));
+        if (notes) VECTOR_PUSH(hidden, text_counted(notes, "note"));
+        terminal_wrap(terminal, STYLE_DIM, "Not shown: %s. --top %zu shows all.",
+                      text_join(hidden, " and "), model->findings.count);
     } else if (!shown && model->callsites.count) {
         terminal_end_line(terminal);
         terminal_wrap(terminal, STYLE_PLAIN, "No costly pattern was found%s.",

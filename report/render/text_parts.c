@@ -9,7 +9,7 @@
 enum {
     LABEL_WIDTH = 9,
     TEXT_COLUMN = LABEL_WIDTH + 4,
-    LONGEST_SOURCE = 96,
+    LAST_COLUMN = 120,
     DEFAULT_TOP = 8,
     SHOWN_STACKS = 3,
     SHOWN_FRAMES = 24,
@@ -26,7 +26,7 @@ void text_put_source(struct terminal *terminal, const struct view *view, int ind
                      const struct location *location) {
     if (!location->source || view->hides_source) return;
     terminal_put(terminal, STYLE_PLAIN, "%*s", indent, "");
-    terminal_put(terminal, STYLE_DIM, "%s", text_clipped(location->source, LONGEST_SOURCE));
+    terminal_put(terminal, STYLE_DIM, "%s", text_clipped(location->source, LAST_COLUMN - indent));
     terminal_end_line(terminal);
 }
 

@@ -1,0 +1,8 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+
+# `heapshape explain` embeds this page.
+cc_library(
+    name = "findings",
+    textual_hdrs = ["findings.md"],
+    visibility = ["//report:__pkg__"],
+)
