@@ -1,5 +1,6 @@
 #include "report/command.h"
 
+#include <limits.h>
 #include <stdio.h>
 
 #include "report/base/files.h"
@@ -14,7 +15,9 @@ int command_next_option(const struct command *command, int count, char **argumen
     }
     if (letter != '?' && letter != ':') return letter;
     const char *word = arguments[optind - 1];
-    if (!text_has_prefix(word, "--")) word = text_format("-%c", optopt);
+    // Within a group of letters, getopt has not yet passed the word that it rejects.
+    bool is_unknown_letter = optopt && optopt <= UCHAR_MAX && !strchr(letters, optopt);
+    if (is_unknown_letter || !text_has_prefix(word, "--")) word = text_format("-%c", optopt);
     fail(letter == ':' ? "%s needs a value; see heapshape %s --help"
                        : "%s is not an option here; see heapshape %s --help",
          word, command->name);

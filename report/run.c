@@ -100,7 +100,9 @@ static void prepare_directory(struct request *request) {
     if (files.count && !request->appends && !request->replaces)
         fail("%s already holds a profile; add to it with --append, or replace it with --force",
              request->directory);
-    if (request->replaces) directory_clear(request->directory);
+    // A mistyped program must not cost the old profile.
+    if (request->replaces && program_exists(request->command[0]))
+        directory_clear(request->directory);
 }
 
 static bool is_in_use(const char *directory) {

@@ -55,9 +55,10 @@ static void gather_balances(struct model *model, struct process_use *use) {
     }
     for (size_t i = 0; i < recording->sites.count; i++) {
         const struct format_site *site = &recording->sites.items[i];
+        uint64_t bytes = site->allocations ? site->bytes : 0; // a first call may be half counted
         use->sites[i].live_blocks = within(balances[i].blocks, site->allocations);
-        use->sites[i].live_bytes = within(balances[i].bytes, site->bytes);
-        use->sites[i].peak_bytes = within(balances[i].peak_bytes, site->bytes);
+        use->sites[i].live_bytes = within(balances[i].bytes, bytes);
+        use->sites[i].peak_bytes = within(balances[i].peak_bytes, bytes);
     }
     memory_free(balances);
 }

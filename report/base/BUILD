@@ -10,4 +10,5 @@ cc_library(
         "//report:__subpackages__",
         "//tests:__subpackages__",
     ],
+    deps = ["//preload:format"],
 )

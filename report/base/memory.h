@@ -24,7 +24,7 @@ void memory_free_all(void);
 // A typed, growing array; zeroed, it is empty. Pushing may move the items.
 #define VECTOR(type)                                                                               \
     struct {                                                                                       \
-        type *items; /* NOLINT(bugprone-macro-parentheses) */                                      \
+        type *items;                                                                               \
         size_t count, capacity;                                                                    \
     }
 

@@ -38,7 +38,6 @@ void table_clear(struct table *table);
 
 // In the order of adding.
 #define TABLE_EACH(type, item, table)                                                              \
-    for (type *item = (type *)(table).first; item; /* NOLINT(bugprone-macro-parentheses) */        \
-         (item) = (item)->entry.hh.next)
+    for (type *item = (type *)(table).first; item; (item) = (item)->entry.hh.next)
 
 #endif

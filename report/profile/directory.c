@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <inttypes.h>
 #include <libgen.h>
 #include <unistd.h>
 
@@ -33,11 +34,21 @@ bool directory_list(const char *directory, text_list *paths) {
     return list(directory, is_process_file, paths);
 }
 
+// A process can be named twice: through its directory and by itself, or through a copy.
+static bool is_new(struct profile *profile, const struct format_header *header) {
+    size_t count = table_count(&profile->identities);
+    text_intern(&profile->identities,
+                text_format("%" PRIx64 " %" PRIx64 " %x %s", header->run, header->start_time_ns,
+                            header->pid, header->host));
+    return table_count(&profile->identities) > count;
+}
+
 void directory_read(struct profile *profile, const char *path) {
     text_list files = {0};
     const char *directory = path;
     if (!directory_list(path, &files)) {
         if (errno != ENOTDIR) fail("cannot read %s: %s", path, strerror(errno));
+        if (strcmp(text_base_name(path), FILES_NAMES) == 0) return; // as in `report PROFILE/*`
         VECTOR_PUSH(files, path);
         directory = dirname(text_format("%s", path));
     }
@@ -51,7 +62,7 @@ void directory_read(struct profile *profile, const char *path) {
         const char *problem = process_file_read(process, *file);
         if (problem)
             VECTOR_PUSH(profile->unreadable, text_valid(text_format("%s: %s", *file, problem)));
-        else
+        else if (is_new(profile, &process->recording.header))
             profile_add_process(profile, process);
     }
 }
@@ -94,7 +105,7 @@ void directory_clear(const char *directory) {
     directory_list(directory, &files);
     VECTOR_EACH (file, files)
         if (process_file_is_ours(*file)) delete_file(*file);
-    delete_file(text_format("%s/" DIRECTORY_NAMES_FILE, directory));
+    delete_file(text_format("%s/" FILES_NAMES, directory));
 }
 
 bool directory_store_status(const char *directory, uint64_t run, uint32_t pid, int wait_status) {

@@ -4,13 +4,11 @@
 
 #include "report/profile/profile.h"
 
-#define DIRECTORY_NAMES_FILE "heapshape-names.json"
-
 // The paths of its process files, in order of pid. False, with errno set, if it cannot be listed.
 bool directory_list(const char *directory, text_list *paths);
 
-// Adds every readable process, and lists the others as unreadable. `path` may also be one process's
-// file. Ends the tool if it is no profile at all.
+// Adds every readable process that is not there yet, and lists the others as unreadable. `path` may
+// also be one process's file. Ends the tool if it is no profile at all.
 void directory_read(struct profile *profile, const char *path);
 
 // The profile in the current directory whose recording began last, or NULL.

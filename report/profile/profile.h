@@ -88,7 +88,7 @@ struct profile {
     VECTOR(struct node *) nodes;
     VECTOR(struct stack *) stacks;
     text_list layers; // the names of pools; the first, for the heap, is NULL
-    struct table strings, places, frames, children;
+    struct table strings, places, frames, children, identities;
 };
 
 struct profile *profile_new(void);

@@ -1,5 +1,6 @@
 #include "report/profile/recording.h"
 
+#include <sys/param.h>
 #include <zlib.h>
 
 #include "report/base/text.h"
@@ -18,9 +19,9 @@ struct checker {
 
 const char *recording_check_header(const uint8_t *bytes, size_t size) {
     struct format_header header = {0};
-    memcpy(&header, bytes, size < sizeof header ? size : sizeof header);
+    memcpy(&header, bytes, MIN(size, sizeof header));
     if (size == 0) return "truncated: the file is empty";
-    if (memcmp(header.magic, FORMAT_MAGIC, size < sizeof header.magic ? size : sizeof header.magic))
+    if (memcmp(header.magic, FORMAT_MAGIC, MIN(size, sizeof header.magic)) != 0)
         return "not a heapshape profile";
     if (header.version > FORMAT_VERSION)
         return text_format("written by a newer heapshape (format version %u; this one reads up to "

@@ -7,15 +7,22 @@
 #include "report/base/files.h"
 #include "report/symbols/binary.h"
 
+static bool is_executable(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, X_OK) == 0;
+}
+
 static const char *find_in_path(const char *name) {
-    if (strchr(name, '/')) return name;
+    if (strchr(name, '/')) return is_executable(name) ? name : NULL;
     char *directories = text_format("%s", getenv("PATH") ? getenv("PATH") : "/bin:/usr/bin");
     for (const char *directory; (directory = strsep(&directories, ":"));) {
         const char *path = text_format("%s/%s", *directory ? directory : ".", name);
-        if (access(path, X_OK) == 0) return path;
+        if (is_executable(path)) return path;
     }
-    return name;
+    return NULL;
 }
+
+bool program_exists(const char *name) { return find_in_path(name) != NULL; }
 
 static bool has_interpreter(Elf *elf) {
     GElf_Phdr segment;
@@ -41,6 +48,7 @@ static bool gains_privileges(const char *path, const struct stat *status) {
 
 const char *program_obstacle(const char *name) {
     const char *path = find_in_path(name);
+    if (!path) return NULL;
     struct stat status;
     if (stat(path, &status) == 0 && gains_privileges(path, &status))
         return "is setuid, setgid or has capabilities, so the loader ignores LD_PRELOAD. Profile a "

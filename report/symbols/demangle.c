@@ -20,12 +20,20 @@ static char *without_suffixes(const char *symbol) {
     return name;
 }
 
+// It says nothing to the reader, and compilers differ on whether they mention it.
+static void drop_anonymous_namespaces(char *name) {
+    static const char noise[] = "(anonymous namespace)::";
+    while ((name = strstr(name, noise)))
+        memmove(name, name + strlen(noise), strlen(name) - strlen(noise) + 1);
+}
+
 void demangle_into(struct profile *profile, const char *symbol, struct location *location) {
     char *name = without_suffixes(symbol), *demangled = NULL;
     if (demangle_applies(name) && (demangled = rust_demangle(name, DMGL_NO_OPTS)))
         location->language = LANGUAGE_RUST;
     else if (demangle_applies(name) && (demangled = cplus_demangle_v3(name, DMGL_ANSI)))
         location->language = LANGUAGE_CXX;
+    if (demangled) drop_anonymous_namespaces(demangled);
     location->function = profile_intern(profile, demangled ? demangled : name);
     free(demangled);
     memory_free(name);

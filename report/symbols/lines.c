@@ -5,6 +5,7 @@
 #include <dwarf.h>
 
 #include "report/symbols/demangle.h"
+#include "report/symbols/qualified_name.h"
 #include "report/symbols/source.h"
 
 enum { MAX_NESTING = 400 };
@@ -89,6 +90,8 @@ static void set_function(struct unit *unit, Dwarf_Die *scope, struct location *l
         symbol = dwarf_formstring(dwarf_attr_integrate(scope, DW_AT_MIPS_linkage_name, &attribute));
     if (symbol && demangle_applies(symbol))
         demangle_into(unit->profile, symbol, location);
+    else if (unit->language == LANGUAGE_CXX)
+        location->function = profile_intern(unit->profile, qualified_name(scope));
     else
         location->function = profile_intern(unit->profile, dwarf_diename(scope));
 }
@@ -148,12 +151,14 @@ static int by_address(const void *left, const void *right) {
                    (*(struct query *const *)right)->address);
 }
 
-static void resolve_unit(struct unit *unit, Dwarf_CU *handle) {
+// Without its split half, a unit would give a function the lines of those inlined into it.
+static bool resolve_unit(struct unit *unit, Dwarf_CU *handle) {
     Dwarf_Attribute attribute;
     uint8_t type = 0;
     Dwarf_Die split = {0};
     dwarf_cu_info(handle, NULL, &type, NULL, &split, NULL, NULL, NULL);
-    unit->root = type == DW_UT_skeleton && split.addr ? split : unit->lines;
+    if (type == DW_UT_skeleton && !split.addr) return false;
+    unit->root = type == DW_UT_skeleton ? split : unit->lines;
     unit->directory = dwarf_formstring(dwarf_attr(&unit->lines, DW_AT_comp_dir, &attribute));
     unit->language = language_of(&unit->root);
     unit->unanswered = unit->queries.count;
@@ -162,10 +167,11 @@ static void resolve_unit(struct unit *unit, Dwarf_CU *handle) {
     unit->is_thorough = true;
     if (unit->unanswered) search(unit, &unit->root, 0, false);
     VECTOR_EACH (query, unit->queries) answer(unit, *query);
+    return true;
 }
 
 // By the units' own ranges, since clang writes no .debug_aranges.
-void lines_resolve(struct profile *profile, const struct binary *binary, struct frame **frames,
+bool lines_resolve(struct profile *profile, const struct binary *binary, struct frame **frames,
                    size_t count) {
     struct query *queries = NEW_ARRAY(struct query, count);
     query_list all = {0};
@@ -174,12 +180,14 @@ void lines_resolve(struct profile *profile, const struct binary *binary, struct 
         if (!frames[i]->is_data) VECTOR_PUSH(all, &queries[i]);
     }
     Dwarf_Die die;
+    bool has_all_units = true;
     for (Dwarf_CU *handle = NULL;
          dwarf_get_units(binary->dwarf, handle, &handle, NULL, NULL, &die, NULL) == 0;) {
         struct unit unit = {profile, die, .queries = queries_inside(&die, all)};
-        if (unit.queries.count) resolve_unit(&unit, handle);
+        if (unit.queries.count) has_all_units &= resolve_unit(&unit, handle);
         memory_free(unit.queries.items);
     }
     memory_free(all.items);
     memory_free(queries);
+    return has_all_units;
 }

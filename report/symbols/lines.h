@@ -5,8 +5,8 @@
 #include "report/symbols/binary.h"
 
 // Replaces the locations of those frames that the debug information covers, and marks them named.
-// `frames` is in order of address.
-void lines_resolve(struct profile *profile, const struct binary *binary, struct frame **frames,
+// `frames` is in order of address. Returns false if some lie in a split unit that was not found.
+bool lines_resolve(struct profile *profile, const struct binary *binary, struct frame **frames,
                    size_t count);
 
 #endif

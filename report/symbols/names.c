@@ -1,5 +1,7 @@
 #include "report/symbols/names.h"
 
+#include <sys/param.h>
+
 #include "report/profile/directory.h"
 #include "report/symbols/demangle.h"
 #include "report/symbols/lines.h"
@@ -17,7 +19,13 @@ static void name_from_binary(struct profile *profile, struct place *place, struc
     VECTOR_EACH (frame, place->frames)
         if (!(*frame)->is_named || binary->quality > place->quality) VECTOR_PUSH(frames, *frame);
     VECTOR_SORT(frames, by_offset);
-    if (binary->dwarf) lines_resolve(profile, binary, frames.items, frames.count);
+    if (binary->dwarf && !lines_resolve(profile, binary, frames.items, frames.count)) {
+        binary->quality = NAMES_SYMBOLS; // so that the next report looks again
+        VECTOR_PUSH(profile->remarks,
+                    text_format("Some .dwo files of %s are missing or from another build, so their "
+                                "code has no lines. Keep them where the compiler wrote them.",
+                                place->name));
+    }
     VECTOR_EACH (frame, frames) {
         struct location *outermost = &(*frame)->locations.items[(*frame)->locations.count - 1];
         const char *symbol =
@@ -28,7 +36,8 @@ static void name_from_binary(struct profile *profile, struct place *place, struc
     GElf_Addr bias;
     place->is_go = binary_has_section(dwfl_module_getelf(binary->module, &bias), ".go.buildinfo");
     if (binary->quality > place->quality) place->quality = binary->quality;
-    source_quote(profile, place, binary->modified_ns);
+    // Copying or stripping a binary after it ran makes it look newer than it is.
+    source_quote(profile, place, MIN(binary->modified_ns, place->first_seen_ns));
     memory_free(frames.items);
 }
 
@@ -75,28 +84,22 @@ static void name_last_directory(struct profile *profile) {
     names_file_close(&file);
 }
 
-// A profile that is named twice counts once.
-static bool is_repeat(struct table *seen, const char *path) {
-    char *resolved = realpath(path, NULL);
-    size_t count = table_count(seen);
-    text_intern(seen, resolved ? resolved : path);
-    free(resolved);
-    return table_count(seen) == count;
+static _Noreturn void fail_for_lack_of_processes(text_list unreadable) {
+    if (!unreadable.count) fail("that file holds only names; give the directory that it is in");
+    VECTOR_EACH (problem, unreadable) complain("%s", *problem);
+    exit(EXIT_BAD_INPUT);
 }
 
 struct profile *names_open_profiles(text_list paths) {
     struct profile *profile = profile_new();
-    struct table seen = {0};
     VECTOR_EACH (path, paths) {
-        size_t known = profile->processes.count;
-        if (is_repeat(&seen, *path)) continue;
+        size_t known = profile->processes.count, directories = profile->directories.count;
         directory_read(profile, *path);
-        if (profile->processes.count == known) {
-            for (size_t i = 0; i + 1 < profile->unreadable.count; i++)
-                complain("%s", profile->unreadable.items[i]);
-            fail("%s", profile->unreadable.items[profile->unreadable.count - 1]);
-        }
-        name_last_directory(profile);
+        if (profile->processes.count > known)
+            name_last_directory(profile);
+        else
+            profile->directories.count = directories;
     }
+    if (!profile->processes.count) fail_for_lack_of_processes(profile->unreadable);
     return profile;
 }

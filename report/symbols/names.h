@@ -5,7 +5,7 @@
 #include "report/profile/profile.h"
 
 // Reads and merges the profiles. Names come from what each has stored, else from the binaries, and
-// are then stored. Ends the tool if one of the profiles has no readable process.
+// are then stored. Ends the tool if no process at all is readable.
 struct profile *names_open_profiles(text_list paths);
 
 #endif

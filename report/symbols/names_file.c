@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include "report/base/files.h"
-#include "report/profile/directory.h"
 
 enum { NAMES_VERSION = 1, MAX_INLINED = 256 };
 
@@ -18,13 +17,13 @@ static const char *read_file(struct names_file *file) {
     file->root = json_loadf(in, 0, &error);
     fclose(in);
     if (!file->root) return text_format("damaged: %s", error.text);
-    json_int_t version = json_integer_value(json_object_get(file->root, "heapshape_names"));
+    json_int_t version = json_integer_value(json_object_get(file->root, FILES_NAMES_KEY));
     if (version > NAMES_VERSION) return "written by a newer heapshape";
     return version && json_is_object(json_object_get(file->root, "places")) ? NULL : "not ours";
 }
 
 void names_file_open(struct names_file *file, struct profile *profile, const char *directory) {
-    *file = (struct names_file){.path = text_format("%s/" DIRECTORY_NAMES_FILE, directory)};
+    *file = (struct names_file){.path = text_format("%s/" FILES_NAMES, directory)};
     const char *problem = read_file(file);
     if (problem) {
         VECTOR_PUSH(profile->remarks,
@@ -35,7 +34,7 @@ void names_file_open(struct names_file *file, struct profile *profile, const cha
         file->is_foreign = true;
     }
     if (problem || !file->root)
-        file->root = json_pack("{s:i,s:{}}", "heapshape_names", NAMES_VERSION, "places");
+        file->root = json_pack("{s:i,s:{}}", FILES_NAMES_KEY, NAMES_VERSION, "places");
 }
 
 static void name_key(const struct frame *frame, char (*key)[24]) {

@@ -1,0 +1,140 @@
+"""`run` stands between the shell and the program without being noticed."""
+
+import os
+import shutil
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from harness import Heapshape, run
+
+
+@pytest.mark.parametrize("status", [0, 1, 2, 127, 255])
+def test_it_exits_as_the_program_did(heapshape, status):
+    result = heapshape("run", "sh", "-c", f"exit {status}", status=status)
+    assert f"exit {status}\n" in result.stderr
+    assert heapshape.json()["summary"]["ending"] == f"exit {status}"
+
+
+@pytest.mark.parametrize("death", [signal.SIGSEGV, signal.SIGKILL, signal.SIGPIPE, signal.SIGINT])
+def test_it_dies_as_the_program_did(heapshape, death):
+    result = heapshape("run", "sh", "-c", f"ulimit -c 0; kill -{death.value} $$", status=-death)
+    assert f"killed by {death.name}" in result.stderr
+
+
+@pytest.mark.parametrize("sent", [signal.SIGTERM, signal.SIGHUP, signal.SIGUSR1, signal.SIGALRM])
+def test_signals_are_passed_on(heapshape, sent):
+    script = f"trap 'exit 42' {sent.value}; echo ready; while :; do sleep 0.01; done"
+    with subprocess.Popen([heapshape.tool, "run", "--quiet", "sh", "-c", script],
+                          cwd=heapshape.scratch, stdout=subprocess.PIPE) as tool:
+        tool.stdout.readline()
+        tool.send_signal(sent)
+        assert tool.wait(60) == 42
+
+
+def test_the_program_inherits_signals_and_descriptors_as_from_a_shell(heapshape):
+    def prepare():
+        signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGUSR2])
+        os.close(0)
+
+    for command in (["grep", "^Sig[BI]", "/proc/self/status"], ["ls", "/proc/self/fd"]):
+        assert (heapshape("run", *command, preexec_fn=prepare).stdout ==
+                run(command, preexec_fn=prepare).stdout)
+
+
+def test_input_and_output_are_the_programs(heapshape):
+    result = heapshape("run", "cat", input="one\ntwo")
+    assert result.stdout == "one\ntwo" and result.stderr.startswith("cat: ")
+
+
+def test_options_after_the_program_are_the_programs(heapshape):
+    result = heapshape("run", "--quiet", "--", "printf", "[%s]", "-o", "--help", "", "a b")
+    assert (result.stdout, result.stderr) == ("[-o][--help][][a b]", "")
+
+
+def test_the_status_survives_an_unwritable_report(heapshape):
+    with open("/dev/full", "w") as full:
+        heapshape("run", "sh", "-c", "exit 7", stderr=full, status=7)
+    heapshape("run", "sh", "-c", "exit 7", preexec_fn=lambda: os.close(2), status=7)
+    assert heapshape.json()["complete"]
+
+
+def test_an_existing_preload_is_kept(heapshape):
+    result = heapshape("run", "printenv", "LD_PRELOAD", env={"LD_PRELOAD": "libm.so.6 libz.so.1"})
+    assert result.stdout == f"{heapshape.library}:libm.so.6:libz.so.1\n"
+
+
+def test_a_missing_or_unrunnable_program_ends_as_in_a_shell(heapshape):
+    (heapshape.scratch / "text").touch()
+    assert "cannot run absent: No such file" in heapshape("run", "absent", status=127).stderr
+    assert "cannot run ./text: Permission denied" in heapshape("run", "./text", status=126).stderr
+    assert os.listdir(heapshape.scratch) == ["text"]
+
+
+def test_a_static_program_runs_and_the_gap_is_explained(heapshape, build, programs):
+    static = build(programs / "inlined.c", "-static")
+    assert "statically linked" in heapshape("run", static).stderr
+    assert "left no recording" in heapshape("run", "--quiet", "env", static).stderr
+    assert not heapshape.json()["complete"]
+
+
+def test_the_default_directory_is_private_and_ignored_by_git(heapshape, program):
+    heapshape("run", program)
+    (profile,) = heapshape.scratch.glob("heapshape.inlined.[0-9]*")
+    assert (profile / ".gitignore").read_text() == "*\n"
+    assert not any(path.stat().st_mode & 0o077 for path in (profile, *profile.iterdir()))
+
+
+def test_a_relative_directory_holds_children_that_move_away(heapshape, program):
+    heapshape("run", "-o", "new/né e", "sh", "-c", 'cd /; "$0"; true', program)
+    assert heapshape.json("new/né e", "--process", "inlined")["totals"]["allocations"] == 7
+
+
+def test_an_existing_profile_needs_append_or_force(heapshape, program):
+    def allocations_after(*options, status=0):
+        heapshape("run", "-o", "profile", *options, status=status)
+        return heapshape.json("profile")["totals"]["allocations"]
+
+    assert allocations_after(program) == 7
+    assert allocations_after(program, status=2) == 7
+    assert allocations_after("--append", program) == 14
+    assert allocations_after("--force", "./mistyped", status=127) == 14
+    assert allocations_after("--force", program, "more") == 8
+
+
+def test_force_deletes_only_what_heapshape_wrote(heapshape, program):
+    heapshape("run", "-o", "profile", program)
+    theirs = [heapshape.scratch / "profile" / name for name in ("notes.txt", "mine.heapshape")]
+    for file in theirs:
+        file.write_text("keep")
+    heapshape("run", "-o", "profile", "--force", program)
+    assert [file.read_text() for file in theirs] == ["keep", "keep"]
+
+
+def test_an_unusable_directory_is_refused_before_the_program_runs(heapshape):
+    (heapshape.scratch / "file").touch()
+    result = heapshape("run", "-o", "file/profile", "echo", "ran", status=2)
+    assert result.stdout == "" and "Not a directory" in result.stderr
+
+
+@pytest.mark.parametrize("name", ["a b", "a:b", "a$LIB"])
+def test_a_prefix_that_ld_preload_cannot_hold(prefix, tmp_path, program, name):
+    moved = Heapshape(Path(shutil.copytree(prefix, tmp_path / name)), tmp_path)
+    links = tmp_path / "links"
+    links.mkdir()
+    assert "7 allocations" in moved("run", program, env={"TMPDIR": links}).stderr
+    assert not list(links.iterdir())
+
+
+def test_the_library_is_found_through_a_link_and_in_bazels_layout(heapshape, tmp_path, program):
+    for directory, file in (("report", heapshape.tool), ("preload", heapshape.library)):
+        (tmp_path / directory).mkdir()
+        shutil.copy(file, tmp_path / directory)
+    link = tmp_path / "link"
+    link.symlink_to("report/heapshape")
+    assert "7 allocations" in run([link, "run", program], cwd=tmp_path).stderr
+    shutil.rmtree(tmp_path / "preload")
+    assert "lib/libheapshape.so" in run([link, "run", program], cwd=tmp_path, status=2).stderr
