@@ -8,6 +8,7 @@
 #include "preload/evidence/timeline.h"
 #include "preload/heap/allocator.h"
 #include "preload/hooks/other_allocators.h"
+#include "preload/hooks/sandbox.h"
 #include "preload/message.h"
 #include "preload/profile/destination.h"
 #include "preload/python/python.h"
@@ -80,6 +81,7 @@ static void start_program(void *unused) {
     process.main_thread = machine_thread_pointer();
     allocator_start();
     process.is_plain = allocator.is_glibc;
+    if (kernel_is_closed()) return;
     message_start();
     fill_template();
     if (!lock_watch_for_forks() || !unwinder_load()) {
@@ -119,9 +121,11 @@ void process_start(void) {
     // A signal handler forked inside a hook, which will go on using the parent's state.
     if (thread_is_inside_hook()) {
         store_mark_loss(FORMAT_LOSS_CHILD);
+        store_shield_parent();
         return;
     }
     if (!last_ticket) kernel_start_clock();
+    if (!last_ticket && environment_get(SANDBOX_VARIABLE)) kernel_close();
     lock_acquire();
     if (!fork_guard.ticket) start_locked();
     lock_release();
@@ -133,6 +137,7 @@ void process_stop(unsigned loss) {
     lock_acquire();
     store_mark_loss(loss);
     process.is_recording = template.can_record = false;
+    store_close();
     process_renew_ticket();
     lock_release();
 }

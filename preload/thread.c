@@ -18,8 +18,8 @@ struct seat {
     UT_hash_handle hh;
 };
 
-static const struct thread no_thread = {.ticket = TICKET_GENERAL};
-__thread struct thread *thread_current = (struct thread *)&no_thread;
+static INHERITED struct thread no_thread = {.ticket = TICKET_GENERAL};
+__thread struct thread *thread_current = &no_thread;
 
 static struct seat *seats, *next_to_check;
 
@@ -30,6 +30,7 @@ static struct thread *new_state(void) {
         return NULL;
     }
     thread->ticket = TICKET_GENERAL;
+    thread->seen_ticket = process.first_ticket;
     thread->peaks = store_header->peaks;
     stack_cache_clear(&thread->cache);
     if (seats) ATOMIC_OR(store_header->state, FORMAT_THREADED);
@@ -67,14 +68,14 @@ static void take_seat(void *result) {
         store_mark_loss(FORMAT_LOSS_MEMORY);
         return;
     }
-    seat->tid = KERNEL(gettid);
+    // A vfork child ends long before the thread that it borrows, so that seat is never given up.
+    seat->tid = KERNEL(getpid) == store_header->pid ? KERNEL(gettid) : store_header->pid;
     struct thread *thread = seat->state;
     uintptr_t top =
         thread_pointer == process.main_thread ? environment_stack_top() : thread_pointer;
     thread->extent = (struct stack_extent){top, top};
     thread->seated_ns = kernel_time_ns(CLOCK_MONOTONIC);
     thread->inherited = thread->levels[0];
-    thread->seen_ticket = most(thread->seen_ticket, process.first_ticket);
     thread_current = *(struct thread **)result = thread;
 }
 
@@ -113,6 +114,11 @@ struct thread *thread_enter(void) {
     thread->ticket = TICKET_BUSY;
     COMPILER_BARRIER();
     uint32_t ticket = LOAD(fork_guard.ticket);
+    if (UNLIKELY(!ticket || thread->seen_ticket < process.first_ticket)) {
+        // A signal handler has just forked, and this is the child.
+        thread->ticket = TICKET_GENERAL;
+        return NULL;
+    }
     if (UNLIKELY(thread->seen_ticket != ticket)) catch_up(thread, ticket);
     thread->idle_ticket = process.is_plain ? ticket : TICKET_GENERAL;
     return thread;

@@ -6,7 +6,8 @@
 // Signals:  A handler that allocates inside a hook finds the state busy and gets a nested one.
 // Re-entry: Between enter and leave only glibc's allocator is called, which never calls back.
 // Fork:     The kernel zeroes fork_guard.ticket, so no state's ticket matches and the child starts
-//           afresh at its next call.
+//           afresh at its next call. If a signal handler forked inside a hook, the child first
+//           finishes that call, on a private copy of the parent's file.
 // dlclose:  The process takes a new ticket, and each thread then forgets its cached stacks.
 // Exit:     Nothing is torn down. A finished thread's state goes to a later thread.
 #ifndef HEAPSHAPE_THREAD_H
@@ -76,13 +77,15 @@ struct thread {
 // Never NULL: until a thread first records, a state whose ticket matches nothing.
 extern INTERNAL __thread struct thread *thread_current;
 
-// Enters if this call can take the fast path: glibc's allocator, with nothing else to do.
+// Enters if this call can take the fast path: glibc's allocator, with nothing else to do. The state
+// is busy before the ticket is compared, since a signal handler may fork in between.
 HOT bool thread_enter_quickly(struct thread *thread) {
-    if (UNLIKELY(thread->ticket != fork_guard.ticket) || UNLIKELY(--thread->until_timed <= 0))
-        return false;
+    uint32_t ticket = thread->ticket;
     thread->ticket = TICKET_BUSY;
     COMPILER_BARRIER();
-    return true;
+    if (LIKELY(ticket == fork_guard.ticket) && LIKELY(--thread->until_timed > 0)) return true;
+    thread->ticket = ticket;
+    return false;
 }
 
 // NULL if the process is not recording.
@@ -96,7 +99,9 @@ HOT void thread_leave(struct thread *thread) {
 // False until a thread first records, and again in a forked child.
 HOT bool thread_has_state(void) { return thread_current->seen_ticket >= process.first_ticket; }
 
-HOT bool thread_is_inside_hook(void) { return thread_current->ticket == TICKET_BUSY; }
+HOT bool thread_is_inside_hook(void) {
+    return thread_has_state() && thread_current->ticket == TICKET_BUSY;
+}
 
 typedef void thread_visitor(const struct thread *thread, void *context);
 

@@ -46,6 +46,8 @@ void allocator_start(void) {
     allocator.name = allocator.is_glibc ? "" : text_base_name(allocator.library->l_name);
     allocator.blindness = find_blindness();
     allocator.loader = range_around(image_find_from(image_libc(), "_dl_allocate_tls"));
+    // Behind another library's free, the loader's calls look like anyone's.
+    if (allocator.outer_free) allocator.loader = (struct code_range){0, SIZE_MAX};
     allocator.own_code = range_around(allocator_start);
     allocator.library_code = range_around(allocator.malloc);
     struct heap other_heap = {HEAP_MALLOC, 0, ANY_ALIGNMENT, .footprint = usable_footprint};

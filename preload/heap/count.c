@@ -17,11 +17,18 @@ void count_taken_block(struct thread *thread, const struct heap *heap, struct bl
     if (block.slot & SLOT_SAMPLED) sample_death(thread, heap, block, is_own);
 }
 
-// A block that is still in the map when its address comes back was freed behind our back.
+// A block that is still in the map when its address comes back was freed behind our back. So was
+// a wide block whose size is kept in that address's slot.
 static void retire_stale_block(struct thread *thread, const struct heap *heap, uintptr_t address) {
     uint64_t *slot = block_map_make(heap, address);
-    if (slot && machine_is_set_before_write(slot) && *slot & SLOT_SITE_MASK)
-        count_taken_block(thread, heap, block_map_take(heap, address));
+    if (!slot || !machine_is_set_before_write(slot)) return;
+    if (!(*slot & SLOT_SITE_MASK)) {
+        address -= GRANULE;
+        slot = block_map_find(heap, address);
+        uint64_t before = slot ? LOAD(*slot) : 0;
+        if (!(before & SLOT_WIDE) || !(before & SLOT_SITE_MASK)) return;
+    }
+    count_taken_block(thread, heap, block_map_take(heap, address));
 }
 
 static void clear_place(struct thread *thread, const struct heap *heap, uintptr_t address,

@@ -1,20 +1,10 @@
 #include "preload/heap/resize.h"
 
-#include <sys/resource.h>
-
 #include "preload/evidence/growth.h"
 #include "preload/heap/allocator.h"
-#include "preload/system/kernel.h"
 
-// Rewriting the header of a remapped chunk can fault once, after a fork.
-enum { MOST_FAULTS_OF_REMAP = 1 };
-
-static long page_faults(void) {
-    struct rusage usage = {0};
-    KERNEL(getrusage, RUSAGE_THREAD, &usage);
-    return usage.ru_minflt + usage.ru_majflt;
-}
-
+// glibc tries mremap on a mapped chunk, and copies if that fails, as it does once part of the
+// block has been given other protection or advice. The failure shows only in errno.
 struct resize resize_begin(const struct heap *heap, void *block, size_t size) {
     struct resize resize = {(uintptr_t)block, block_map_take(heap, (uintptr_t)block), .size = size};
     if (heap->backing) block = (void *)heap->backing(block, resize.old.size);
@@ -22,16 +12,16 @@ struct resize resize_begin(const struct heap *heap, void *block, size_t size) {
     if (!resize.old.slot && allocator.usable_size) resize.old.size = allocator.usable_size(block);
     resize.may_remap = allocator.is_glibc && glibc_is_mapped(block) &&
                        size + 3 * sizeof(size_t) > glibc_chunk_size(block);
-    if (resize.may_remap) resize.faults = page_faults();
+    if (resize.may_remap) {
+        resize.saved_errno = errno;
+        errno = 0;
+    }
     return resize;
 }
 
-// glibc tries mremap on a mapped chunk, and copies if that fails, as it does once part of the
-// block has been given other protection or advice. Copying into new pages shows as page faults.
 static enum format_move find_move(const struct resize *resize, const void *result) {
     if ((uintptr_t)result == resize->old_address) return FORMAT_IN_PLACE;
-    if (!resize->may_remap || !glibc_is_mapped(result)) return FORMAT_COPIED;
-    return page_faults() - resize->faults <= MOST_FAULTS_OF_REMAP ? FORMAT_REMAPPED : FORMAT_COPIED;
+    return resize->may_remap ? FORMAT_REMAPPED : FORMAT_COPIED;
 }
 
 void resize_end(struct thread *thread, const struct heap *heap, const struct resize *resize,

@@ -2,6 +2,8 @@
 #ifndef HEAPSHAPE_HEAP_RESIZE_H
 #define HEAPSHAPE_HEAP_RESIZE_H
 
+#include <errno.h>
+
 #include "preload/heap/count.h"
 
 struct resize {
@@ -9,12 +11,19 @@ struct resize {
     struct block old;
     size_t size;
     bool may_remap;
-    long faults; // before the call, if `may_remap`
+    int saved_errno; // if `may_remap`
 };
 
 // Takes the old block from the map first: another thread can get its address before the real
 // realloc returns.
 struct resize resize_begin(const struct heap *heap, void *block, size_t size);
+
+// Must follow the real call at once, even if the resize will not be counted.
+HOT void resize_note_return(struct resize *resize) {
+    if (LIKELY(!resize->may_remap)) return;
+    resize->may_remap = errno == 0;
+    if (errno == 0) errno = resize->saved_errno;
+}
 
 // `result` is what the real call returned. On failure the old block is put back.
 void resize_end(struct thread *thread, const struct heap *heap, const struct resize *resize,

@@ -43,6 +43,7 @@ void *call_allocate(const struct call *call, size_t size) {
 }
 
 static COLD void check_for_unload(const void *block) {
+    if (!module_loaded_as(block)) return;
     lock_acquire();
     if (module_note_freed(block)) process_renew_ticket();
     lock_release();
@@ -70,11 +71,14 @@ void *call_resize(const struct call *call, void *block, size_t size) {
     if (!is_counted(call)) return call_forward(call);
     struct stopwatch stopwatch;
     stopwatch_start(&stopwatch, call->heap);
+    struct thread *thread = thread_enter();
+    if (!thread) return call_forward(call);
     uint32_t generation = process.first_ticket;
     struct resize resize = resize_begin(call->heap, block, size);
+    thread_leave(thread);
     void *result = timed_forward(call, &stopwatch);
-    struct thread *thread = thread_enter();
-    if (!thread) return result;
+    resize_note_return(&resize);
+    if (!(thread = thread_enter())) return result;
     if (generation == process.first_ticket) {
         struct site_ref at = result ? find_site(thread, call) : (struct site_ref){0};
         resize_end(thread, call->heap, &resize, at, result);

@@ -5,13 +5,14 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "preload/hooks/sandbox.h"
 #include "preload/process.h"
+#include "preload/profile/destination.h"
 #include "preload/profile/records.h"
+#include "preload/system/environment.h"
 #include "preload/system/image.h"
 #include "preload/system/kernel.h"
 #include "preload/system/text.h"
-
-#define NEXT(name) ((__typeof__(name) *)image_find_from(image_own()->l_next, #name))
 
 static struct record_list launches;
 static struct format_launch *spare; // left by a failure; a search of PATH has many
@@ -47,35 +48,87 @@ static struct format_launch *begin_exec(const char *path) {
     return launch;
 }
 
+enum { MOST_ADDED = 3 };
+
+// An environment that keeps LD_PRELOAD must keep our variables too, or the program would record
+// into its working directory, or be killed by the sandbox that it inherits.
+static size_t find_missing(char *const environment[], char *missing[MOST_ADDED]) {
+    if (!environment || !*environment_find(environment, "LD_PRELOAD")) return 0;
+    size_t count = 0;
+    if (kernel_is_closed() && !*environment_find(environment, SANDBOX_VARIABLE))
+        missing[count++] = SANDBOX_VARIABLE "=1";
+    if (!destination.out_entry || *environment_find(environment, FORMAT_OUT_VARIABLE)) return count;
+    missing[count++] = destination.out_entry;
+    if (destination.run_entry && !*environment_find(environment, FORMAT_RUN_VARIABLE))
+        missing[count++] = destination.run_entry;
+    return count;
+}
+
+static bool is_whole(char *const environment[]) {
+    char *missing[MOST_ADDED];
+    return find_missing(environment, missing) == 0;
+}
+
+static size_t room_to_complete(char *const environment[]) {
+    size_t count = 0;
+    while (environment[count]) count++;
+    return (MOST_ADDED + count + 1) * sizeof *environment;
+}
+
+static char *const *complete(char *const environment[], char **room) {
+    char **entry = room + find_missing(environment, room);
+    while (*environment) *entry++ = *environment++;
+    *entry = NULL;
+    return room;
+}
+
+// On the caller's stack: a vfork child can allocate nowhere else.
+#define WHOLE(environment)                                                                         \
+    (is_whole(environment) ? (environment)                                                         \
+                           : complete(environment, alloca(room_to_complete(environment))))
+
 // An exec that returns has failed.
 #define EXEC(name, path, ...)                                                                      \
     ({                                                                                             \
         struct format_launch *launch = begin_exec(path);                                           \
-        int result = NEXT(name)(__VA_ARGS__);                                                      \
+        int result = IMAGE_NEXT(name)(__VA_ARGS__);                                                \
         cancel_launch(launch);                                                                     \
         result;                                                                                    \
     })
 
+static int exec_path(const char *path, char *const arguments[]) {
+    if (is_whole(environ)) return EXEC(execv, path, path, arguments);
+    return EXEC(execve, path, path, arguments, WHOLE(environ));
+}
+
+static int exec_name(const char *name, char *const arguments[]) {
+    if (is_whole(environ)) return EXEC(execvp, name, name, arguments);
+    return EXEC(execvpe, name, name, arguments, WHOLE(environ));
+}
+
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): glibc's names are reserved.
 
 EXPORTED int execve(const char *path, char *const arguments[], char *const environment[]) {
-    return EXEC(execve, path, path, arguments, environment);
+    return EXEC(execve, path, path, arguments, WHOLE(environment));
 }
 
-EXPORTED int execv(const char *path, char *const arguments[]) {
-    return EXEC(execv, path, path, arguments);
-}
+EXPORTED int execv(const char *path, char *const arguments[]) { return exec_path(path, arguments); }
 
 EXPORTED int execvp(const char *name, char *const arguments[]) {
-    return EXEC(execvp, name, name, arguments);
+    return exec_name(name, arguments);
 }
 
 EXPORTED int execvpe(const char *name, char *const arguments[], char *const environment[]) {
-    return EXEC(execvpe, name, name, arguments, environment);
+    return EXEC(execvpe, name, name, arguments, WHOLE(environment));
 }
 
 EXPORTED int fexecve(int file, char *const arguments[], char *const environment[]) {
-    return EXEC(fexecve, arguments[0], file, arguments, environment);
+    return EXEC(fexecve, arguments[0], file, arguments, WHOLE(environment));
+}
+
+EXPORTED int execveat(int directory, const char *path, char *const arguments[],
+                      char *const environment[], int flags) {
+    return EXEC(execveat, arguments[0], directory, path, arguments, WHOLE(environment), flags);
 }
 
 enum listed_exec { BY_PATH, BY_NAME, WITH_ENVIRONMENT };
@@ -89,9 +142,10 @@ static int exec_listed(enum listed_exec kind, const char *path, const char *firs
     char *arguments[count];
     arguments[0] = (char *)first;
     for (size_t i = 1; i < count; i++) arguments[i] = va_arg(list, char *);
-    if (kind == BY_PATH) return EXEC(execv, path, path, arguments);
-    if (kind == BY_NAME) return EXEC(execvp, path, path, arguments);
-    return EXEC(execve, path, path, arguments, va_arg(list, char **));
+    if (kind == BY_PATH) return exec_path(path, arguments);
+    if (kind == BY_NAME) return exec_name(path, arguments);
+    char **environment = va_arg(list, char **);
+    return EXEC(execve, path, path, arguments, WHOLE(environment));
 }
 
 #define DEFINE_LISTED_EXEC(name, kind)                                                             \
@@ -113,7 +167,8 @@ DEFINE_LISTED_EXEC(execle, WITH_ENVIRONMENT)
         pid_t unasked;                                                                             \
         pid_t *child = pid ? pid : &unasked;                                                       \
         struct format_launch *launch = begin_launch(path, 0);                                      \
-        int error = NEXT(name)(child, path, actions, attributes, arguments, environment);          \
+        int error =                                                                                \
+            IMAGE_NEXT(name)(child, path, actions, attributes, arguments, WHOLE(environment));     \
         if (error) cancel_launch(launch);                                                          \
         if (!error && launch) launch->pid = *child;                                                \
         return error;                                                                              \
@@ -125,7 +180,7 @@ DEFINE_SPAWN(posix_spawnp)
 #define DEFINE_EXIT(name)                                                                          \
     EXPORTED void name(int status) {                                                               \
         process_finish(true);                                                                      \
-        NEXT(name)(status);                                                                        \
+        IMAGE_NEXT(name)(status);                                                                  \
         __builtin_unreachable();                                                                   \
     }
 DEFINE_EXIT(_exit)

@@ -85,6 +85,7 @@ HOT void *resize(void *block, size_t size, const struct hook_frame *hook) {
     }
     struct resize pending = resize_begin(&glibc_heap, block, size);
     block = allocator.realloc(block, size);
+    resize_note_return(&pending);
     struct site_ref at = block ? site_of_caller(thread, hook, 0) : (struct site_ref){0};
     resize_end(thread, &glibc_heap, &pending, at, block);
     thread_leave(thread);

@@ -46,6 +46,12 @@
     X(tc_memalign, ALLOCATES(b))                                                                   \
     X(tc_new, ALLOCATES(a))                                                                        \
     X(tc_newarray, ALLOCATES(a))                                                                   \
+    X(tc_new_nothrow, ALLOCATES(a))                                                                \
+    X(tc_newarray_nothrow, ALLOCATES(a))                                                           \
+    X(tc_valloc, ALLOCATES(a))                                                                     \
+    X(tc_cfree, RELEASES)                                                                          \
+    X(tc_delete_sized, RELEASES)                                                                   \
+    X(tc_deletearray_sized, RELEASES)                                                              \
     X(tc_realloc, RESIZES(b))                                                                      \
     X(tc_free, RELEASES)                                                                           \
     X(tc_free_sized, RELEASES)                                                                     \
@@ -61,10 +67,30 @@
     X(mi_new, ALLOCATES(a))                                                                        \
     X(mi_new_n, ALLOCATES(a *b))                                                                   \
     X(mi_strdup, ALLOCATES(CALL_STRING_SIZE))                                                      \
+    X(mi_strndup, ALLOCATES(CALL_STRING_SIZE))                                                     \
+    X(mi_zalloc_small, ALLOCATES(a))                                                               \
+    X(mi_calloc_aligned, ALLOCATES(a *b))                                                          \
+    X(mi_new_nothrow, ALLOCATES(a))                                                                \
+    X(mi_new_aligned, ALLOCATES(a))                                                                \
+    X(mi_heap_malloc, ALLOCATES(b))                                                                \
+    X(mi_heap_zalloc, ALLOCATES(b))                                                                \
+    X(mi_heap_calloc, ALLOCATES(b *c))                                                             \
+    X(mi_heap_malloc_aligned, ALLOCATES(b))                                                        \
+    X(mi_heap_realloc, call_resize(&call, (void *)b, c))                                           \
+    X(mi_reallocn, RESIZES(product(b, c)))                                                         \
+    X(mi_rezalloc, RESIZES(b))                                                                     \
+    X(mi_recalloc, RESIZES(product(b, c)))                                                         \
+    X(mi_free_aligned, RELEASES)                                                                   \
+    X(mi_free_size_aligned, RELEASES)                                                              \
     X(mi_realloc, RESIZES(b))                                                                      \
     X(mi_realloc_aligned, RESIZES(b))                                                              \
     X(mi_free, RELEASES)                                                                           \
     X(mi_free_size, RELEASES)
+
+// A resize that overflows fails, and must not pass for one to size 0.
+static size_t product(size_t count, size_t size) {
+    return __builtin_mul_overflow(count, size, &size) ? PTRDIFF_MAX : size;
+}
 
 // xallocx returns the block's size afterwards, which is too small if it could not be resized.
 static void *try_in_place(const struct call *call, size_t *size) {

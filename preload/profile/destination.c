@@ -112,7 +112,8 @@ void destination_pass_on(void) {
     text_add_number(&run, destination.run, 16);
     text_add(&run, ":");
     text_add_number(&run, destination.first_pid, 16);
-    environment_set(FORMAT_RUN_VARIABLE, run.characters);
+    destination.run_entry = environment_set(FORMAT_RUN_VARIABLE, run.characters);
     if (destination.directory.length && !destination.directory.is_cut)
-        environment_set(FORMAT_OUT_VARIABLE, destination.directory.characters);
+        destination.out_entry =
+            environment_set(FORMAT_OUT_VARIABLE, destination.directory.characters);
 }

@@ -8,6 +8,7 @@ struct destination {
     uint64_t run;
     uint32_t first_pid; // 0 under `heapshape run`, which does the talking
     struct text directory;
+    char *out_entry, *run_entry; // as they were put into the environment, or NULL
 };
 
 extern INTERNAL struct destination destination;

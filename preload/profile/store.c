@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <string.h>
 #include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -28,7 +29,7 @@ INHERITED struct format_header *store_header;
 static struct {
     size_t length;
     size_t reserved;
-    bool is_full;
+    bool is_shielded;
     struct stat identity;
     size_t segment_count;
     struct segment segments[MAX_SEGMENTS];
@@ -87,6 +88,7 @@ long store_create(const char *directory, const struct format_header *header) {
     store_header = kernel_address(address);
     file.segments[file.segment_count++] = (struct segment){(char *)store_header, 0, FIRST_SEGMENT};
     file.reserved = FORMAT_PAGE;
+    fork_guard.may_add_chunks = true;
     return 0;
 }
 
@@ -139,7 +141,7 @@ static bool reserve(const struct segment *segment, size_t needed) {
 
 static format_id refuse(enum format_loss loss) {
     store_mark_loss(loss);
-    PUBLISH(file.is_full, true);
+    store_close();
     return 0;
 }
 
@@ -161,12 +163,14 @@ format_id store_add_chunk(enum format_type type, uint32_t record_size, size_t si
     struct format_chunk chunk = {.type = type, .record_size = record_size};
     chunk.size = round_up(sizeof chunk + size, FORMAT_PAGE);
     lock_acquire();
-    format_id id = append_chunk(chunk);
+    format_id id = store_is_full() ? 0 : append_chunk(chunk);
     lock_release();
     return id;
 }
 
-bool store_is_full(void) { return LOAD(file.is_full); }
+bool store_is_full(void) { return !LOAD(fork_guard.may_add_chunks); }
+
+void store_close(void) { PUBLISH(fork_guard.may_add_chunks, false); }
 
 void store_mark_loss(enum format_loss loss) {
     if (store_header) ATOMIC_OR(store_header->losses, loss);
@@ -177,6 +181,25 @@ long store_trim(void) {
     long result = set_length(file.reserved);
     lock_release();
     return result;
+}
+
+static void make_private(char *memory, size_t size) {
+    char *copy = size ? kernel_map(size) : NULL;
+    if (copy)
+        KERNEL(mremap, memcpy(copy, memory, size), size, size, MREMAP_MAYMOVE | MREMAP_FIXED,
+               memory);
+}
+
+void store_shield_parent(void) {
+    lock_acquire();
+    for (size_t i = 0; !file.is_shielded && i < file.segment_count; i++) {
+        struct segment segment = file.segments[i];
+        size_t kept = i == 0 ? FORMAT_PAGE : 0;
+        make_private(segment.memory + kept,
+                     least(segment.size, file.reserved - segment.offset) - kept);
+    }
+    file.is_shielded = true;
+    lock_release();
 }
 
 void store_leave_parent(void) {

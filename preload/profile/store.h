@@ -36,6 +36,12 @@ void store_mark_loss(enum format_loss loss);
 // Gives back the unused length; the file grows again if need be. Returns 0 or a negative errno.
 long store_trim(void);
 
+// Refuses all further chunks, without marking a loss.
+void store_close(void);
+
+// In a forked child that must go on writing to its parent's records: makes them a private copy.
+void store_shield_parent(void);
+
 // In a forked child: lets go of all of the parent's file but its header.
 void store_leave_parent(void);
 

@@ -96,12 +96,12 @@ static struct module *find_or_add(const struct format_place *place) {
     format_id id = place->path ? records_append(&places, FORMAT_PLACE, place, sizeof *place) : 0;
     if (!id || !(module = memory_allocate(sizeof *module))) return NULL;
     *module = (struct module){.place = id, .next = modules};
-    modules = module;
+    PUBLISH(modules, module);
     return module;
 }
 
-static struct module *loaded_as(const void *map) {
-    struct module *module = modules;
+struct module *module_loaded_as(const void *map) {
+    struct module *module = LOAD(modules);
     while (module && module->map != map) module = module->next;
     return module;
 }
@@ -109,7 +109,7 @@ static struct module *loaded_as(const void *map) {
 struct module *module_at(uintptr_t address) {
     struct dl_find_object object;
     if (_dl_find_object((void *)address, &object) != 0) return NULL;
-    struct module *module = loaded_as(object.dlfo_link_map);
+    struct module *module = module_loaded_as(object.dlfo_link_map);
     if (module || store_is_full()) return module;
     struct format_place place = describe(&object);
     if (!(module = find_or_add(&place))) return NULL;
@@ -126,7 +126,7 @@ struct module *module_list(void) {
 
 // The loader frees a library's link map after unmapping it, and before another can take its place.
 bool module_note_freed(const void *block) {
-    struct module *module = loaded_as(block);
+    struct module *module = module_loaded_as(block);
     if (!module) return false;
     module->map = NULL;
     PUBLISH(module->serial, 0);

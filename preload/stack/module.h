@@ -34,6 +34,7 @@ struct module *module_list(void);
 bool module_note_freed(const void *block);
 
 // These need no lock.
+struct module *module_loaded_as(const void *map);
 const void *module_header(const struct dl_find_object *object);
 bool module_function_at(uintptr_t address, struct module_function *function);
 

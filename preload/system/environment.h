@@ -9,7 +9,13 @@
 uintptr_t environment_stack_top(void);
 
 char **environment_arguments(void);
+
+// The entry of `list` for `name`, or the null one at its end.
+char **environment_find(char *const list[], const char *name);
+
 const char *environment_get(const char *name);
-void environment_set(const char *name, const char *value);
+
+// Returns a lasting "NAME=value", or NULL if memory is short.
+char *environment_set(const char *name, const char *value);
 
 #endif

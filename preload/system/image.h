@@ -37,6 +37,9 @@ void *image_find_in_libc(const char *name);
 const struct link_map *image_that_defines(const struct link_map *map, const char *name);
 void *image_find_from(const struct link_map *map, const char *name);
 
+// What the program would call by this name without us.
+#define IMAGE_NEXT(name) ((__typeof__(name) *)image_find_from(image_own()->l_next, #name))
+
 // Stops, and returns false, when `visit` does.
 bool image_each_relocation(struct image image, image_relocation_visitor *visit, void *context);
 const char *image_relocation_name(struct image image, const Elf64_Rela *relocation);

@@ -14,38 +14,55 @@ struct fork_guard fork_guard;
 extern INTERNAL char zeroed_data_start[] __asm__("__bss_start");
 extern INTERNAL char zeroed_data_end[] __asm__("_end");
 
+static const struct timespec longest_sleep = {.tv_nsec = 10000000};
 static char private_stack[PRIVATE_STACK_SIZE] __attribute__((aligned(16)));
 
-static void wait_for_lock(void) {
+static bool try_lock(void) {
     uint32_t expected = UNLOCKED;
-    if (__atomic_compare_exchange_n(&fork_guard.lock, &expected, LOCKED, false, __ATOMIC_ACQUIRE,
-                                    __ATOMIC_RELAXED))
-        return;
+    return __atomic_compare_exchange_n(&fork_guard.lock, &expected, LOCKED, false, __ATOMIC_ACQUIRE,
+                                       __ATOMIC_RELAXED);
+}
+
+// The holder may be one who cannot wake us, so each sleep is short.
+static void wait_for_lock(void) {
+    if (try_lock()) return;
     while (__atomic_exchange_n(&fork_guard.lock, AWAITED, __ATOMIC_ACQUIRE) != UNLOCKED)
-        KERNEL(futex, &fork_guard.lock, FUTEX_WAIT_PRIVATE, AWAITED, NULL);
+        KERNEL_ENTERED(futex, &fork_guard.lock, FUTEX_WAIT_PRIVATE, AWAITED, &longest_sleep);
+}
+
+// Once a sandbox has closed the kernel, only calls that were under way come here, and they spin.
+static void take_lock(void) {
+    // A sandbox that traps system calls needs its SIGSYS.
+    uint64_t blocked = ~(1ULL << (SIGSYS - 1)), saved = 0;
+    bool uses_kernel = kernel_enter();
+    if (uses_kernel) {
+        KERNEL_ENTERED(rt_sigprocmask, SIG_BLOCK, &blocked, &saved, sizeof blocked);
+        wait_for_lock();
+    } else {
+        while (!try_lock()) continue;
+    }
+    fork_guard.holder_uses_kernel = uses_kernel;
+    fork_guard.saved_signals = saved;
+    fork_guard.locked_at_ns = kernel_time_ns(CLOCK_MONOTONIC);
+    PUBLISH(fork_guard.lock_owner, machine_thread_pointer());
 }
 
 void lock_acquire(void) {
-    if (LOAD(fork_guard.lock_owner) != machine_thread_pointer()) {
-        // A sandbox that traps system calls needs its SIGSYS.
-        uint64_t blocked = ~(1ULL << (SIGSYS - 1)), saved = 0;
-        KERNEL(rt_sigprocmask, SIG_BLOCK, &blocked, &saved, sizeof blocked);
-        wait_for_lock();
-        fork_guard.saved_signals = saved;
-        fork_guard.locked_at_ns = kernel_time_ns(CLOCK_MONOTONIC);
-        PUBLISH(fork_guard.lock_owner, machine_thread_pointer());
-    }
+    if (LOAD(fork_guard.lock_owner) != machine_thread_pointer()) take_lock();
     fork_guard.lock_depth++;
 }
 
 void lock_release(void) {
     if (--fork_guard.lock_depth) return;
     uint64_t saved = fork_guard.saved_signals;
+    bool uses_kernel = fork_guard.holder_uses_kernel;
     ATOMIC_ADD(fork_guard.locked_ns, kernel_time_ns(CLOCK_MONOTONIC) - fork_guard.locked_at_ns);
     PUBLISH(fork_guard.lock_owner, 0);
-    if (__atomic_exchange_n(&fork_guard.lock, UNLOCKED, __ATOMIC_RELEASE) == AWAITED)
-        KERNEL(futex, &fork_guard.lock, FUTEX_WAKE_PRIVATE, 1);
-    KERNEL(rt_sigprocmask, SIG_SETMASK, &saved, NULL, sizeof saved);
+    bool is_awaited = __atomic_exchange_n(&fork_guard.lock, UNLOCKED, __ATOMIC_RELEASE) == AWAITED;
+    if (!uses_kernel) return;
+    if (is_awaited) KERNEL_ENTERED(futex, &fork_guard.lock, FUTEX_WAKE_PRIVATE, 1);
+    KERNEL_ENTERED(rt_sigprocmask, SIG_SETMASK, &saved, NULL, sizeof saved);
+    kernel_leave();
 }
 
 void lock_call(void (*function)(void *), void *argument) {

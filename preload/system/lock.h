@@ -8,7 +8,8 @@
 
 // A page that the kernel zeroes in a forked child, however the fork was made.
 struct fork_guard {
-    uint32_t ticket; // 0 until this process has started; see `struct thread`
+    uint32_t ticket;     // 0 until this process has started; see `struct thread`
+    bool may_add_chunks; // the file is this process's own, and has room
     __attribute__((aligned(64))) uint32_t lock;
     uint32_t lock_depth;
     uintptr_t lock_owner;
@@ -16,6 +17,8 @@ struct fork_guard {
     uint64_t locked_at_ns;
     uint64_t locked_ns; // in total
     bool is_on_private_stack;
+    bool holder_uses_kernel;
+    __attribute__((aligned(64))) uint32_t kernel_users; // see kernel_enter
 } __attribute__((aligned(PAGE)));
 
 extern INTERNAL struct fork_guard fork_guard;

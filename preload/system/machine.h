@@ -3,10 +3,12 @@
 #define HEAPSHAPE_SYSTEM_MACHINE_H
 
 #include <elf.h>
+#include <linux/audit.h>
 
 #include "preload/system/compiler.h"
 
 #define MACHINE_UNWIND_LIBRARY "libunwind-x86_64.so.8"
+#define MACHINE_AUDIT_ARCHITECTURE AUDIT_ARCH_X86_64
 
 // DWARF register numbers, which libunwind uses too.
 enum { MACHINE_FP = 6, MACHINE_SP = 7, MACHINE_PC = 16, MACHINE_REGISTERS };

@@ -1,0 +1,60 @@
+#include "preload/hooks/sandbox.h"
+
+#include <linux/prctl.h>
+#include <linux/seccomp.h>
+#include <unistd.h>
+
+#include "preload/format.h"
+#include "preload/process.h"
+#include "preload/system/environment.h"
+#include "preload/system/filter.h"
+#include "preload/system/image.h"
+#include "preload/system/kernel.h"
+
+// libc's are variadic. With fixed arguments ours can end in a jump, which a raw vfork needs.
+EXPORTED long hook_syscall(long number, long a, long b, long c, long d, long e,
+                           long f) __asm__("syscall");
+EXPORTED int prctl(int option, long a, long b, long c, long d);
+
+static INHERITED __typeof__(syscall) *next_syscall;
+
+// `filter` is NULL for strict mode.
+static void close_unless_allowed(void *filter) {
+    if (filter && filter_spares_recorder(filter)) return;
+    if (environ) environment_set(SANDBOX_VARIABLE, "1");
+    process_finish(false);
+    process_stop(FORMAT_LOSS_SANDBOX);
+    kernel_close();
+}
+
+static COLD void prepare_for(long filter) {
+    if (kernel_is_closed()) return;
+    process_start();
+    lock_call(close_unless_allowed, (void *)filter);
+    if (kernel_is_closed()) kernel_drain();
+}
+
+// libseccomp probes the kernel with requests that must fail: a null filter, or flags in strict
+// mode.
+static void before_seccomp(unsigned operation, unsigned flags, long filter) {
+    if (operation == SECCOMP_SET_MODE_STRICT && !flags && !filter) prepare_for(0);
+    if (operation == SECCOMP_SET_MODE_FILTER && filter) prepare_for(filter);
+}
+
+static void before_prctl(int option, long mode, long filter) {
+    if (option != PR_SET_SECCOMP) return;
+    if (mode == SECCOMP_MODE_STRICT) before_seccomp(SECCOMP_SET_MODE_STRICT, 0, 0);
+    if (mode == SECCOMP_MODE_FILTER) before_seccomp(SECCOMP_SET_MODE_FILTER, 0, filter);
+}
+
+int prctl(int option, long a, long b, long c, long d) {
+    before_prctl(option, a, b);
+    return IMAGE_NEXT(prctl)(option, a, b, c, d);
+}
+
+long hook_syscall(long number, long a, long b, long c, long d, long e, long f) {
+    if (UNLIKELY(number == SYS_seccomp)) before_seccomp(a, b, c);
+    if (UNLIKELY(number == SYS_prctl)) before_prctl((int)a, b, c);
+    if (UNLIKELY(!next_syscall)) next_syscall = IMAGE_NEXT(syscall);
+    return next_syscall(number, a, b, c, d, e, f);
+}

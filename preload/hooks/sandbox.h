@@ -1,0 +1,9 @@
+// A seccomp filter may kill the program for a system call of ours. Before one is installed that
+// does not allow them all, the recording ends, here and in all descendants.
+#ifndef HEAPSHAPE_HOOKS_SANDBOX_H
+#define HEAPSHAPE_HOOKS_SANDBOX_H
+
+// A filter outlasts exec, and asking the kernel about it would be a system call too.
+#define SANDBOX_VARIABLE "HEAPSHAPE_SANDBOXED"
+
+#endif
