@@ -90,7 +90,9 @@ static void start_program(void *unused) {
     }
     long result = destination_choose(template.header.program, KERNEL(getpid));
     if (result == 0) result = create_file();
-    if (result < 0) message_cannot_record(destination.directory.characters, -result);
+    // A descendant's output may be another program's input. Its launch is in the profile.
+    if (result < 0 && !destination.is_descendant)
+        message_cannot_record(destination.directory.characters, -result);
     template.can_record = result == 0;
     if (template.can_record) other_allocators_hook();
 }

@@ -15,7 +15,9 @@ static void choose_run(uint32_t pid) {
     const char *inherited = environment_get(FORMAT_RUN_VARIABLE);
     if (inherited && *inherited) {
         destination.run = text_read_number(&inherited, 16);
-        destination.first_pid = text_read_number(&inherited, 16);
+        uint32_t first_pid = text_read_number(&inherited, 16);
+        destination.is_descendant = first_pid != 0;
+        destination.first_pid = first_pid ? first_pid : UINT32_MAX;
         return;
     }
     destination.run = hash_pair(kernel_time_ns(CLOCK_REALTIME), pid);

@@ -6,7 +6,8 @@
 
 struct destination {
     uint64_t run;
-    uint32_t first_pid; // 0 under `heapshape run`, which does the talking
+    uint32_t first_pid; // no process's under `heapshape run`, which prints the summary
+    bool is_descendant; // an earlier program of this run has loaded the library
     struct text directory;
     char *out_entry, *run_entry; // as they were put into the environment, or NULL
 };
