@@ -4,6 +4,8 @@ INSTALLED = [
     "//report:heapshape",
     "//preload:libheapshape.so",
     "//preload:heapshape.h",
+    "tools/packaging/heapshape.1",
+    "tools/packaging/heapshape.bash",
 ]
 
 # bazel run //:install -- PREFIX
