@@ -6,9 +6,7 @@
 #include "report/version.h"
 
 static const struct command *const commands[] = {
-    &run_command,
-    &report_command,
-    &explain_command,
+    &run_command, &report_command, &diff_command, &check_command, &explain_command,
 };
 
 static void print_help(FILE *out) {

@@ -1,5 +1,3 @@
-#include <errno.h>
-
 #include "report/base/files.h"
 #include "report/command.h"
 #include "report/profile/directory.h"
@@ -24,11 +22,7 @@ static const char help[] =
     "  heapshape report heapshape.make.4711 --process cc1plus -o report.html\n"
     "  heapshape report --skip '^pool_' --format json\n";
 
-static const struct {
-    const char *name;
-    const char *suffixes[2]; // of an output file that implies it
-    renderer *render;
-} formats[] = {
+static const struct format formats[] = {
     {"text", {".txt"}, render_text},
     {"json", {".json"}, render_json},
 };
@@ -57,21 +51,6 @@ struct request {
     struct view view;
 };
 
-static size_t parse_top(const char *word) {
-    char *end;
-    errno = 0;
-    long long top = strtoll(word, &end, 10);
-    if (errno || *end || top < 1) fail("--top takes a whole number from 1 up, not '%s'", word);
-    return top;
-}
-
-static struct pattern *parse_pattern(const char *option, const char *source) {
-    struct pattern *pattern = NEW(struct pattern);
-    pattern->source = source;
-    pattern_compile(pattern, option);
-    return pattern;
-}
-
 static void apply_option(struct request *request, int option) {
     struct selection *selection = &request->selection;
     switch (option) {
@@ -80,26 +59,14 @@ static void apply_option(struct request *request, int option) {
     case SORT:
         selection->sort = command_choose("counter", optarg, weight_names, WEIGHT_COUNT);
         break;
-    case TOP: request->view.top = parse_top(optarg); break;
+    case TOP: request->view.top = command_top(optarg); break;
     case STACKS: request->view.shows_stacks = true; break;
-    case FOCUS: VECTOR_PUSH(selection->focus, parse_pattern("--focus", optarg)); break;
-    case SKIP: VECTOR_PUSH(selection->skip, parse_pattern("--skip", optarg)); break;
+    case FOCUS: VECTOR_PUSH(selection->focus, command_pattern("--focus", optarg)); break;
+    case SKIP: VECTOR_PUSH(selection->skip, command_pattern("--skip", optarg)); break;
     case PROCESS: selection->process = optarg; break;
     case NO_SOURCE: request->view.hides_source = true; break;
     default: request->view.shows_command_lines = true; break;
     }
-}
-
-static renderer *choose_renderer(const struct request *request) {
-    const char *names[LENGTH(formats)], *implied = formats[0].name;
-    for (size_t i = 0; i < LENGTH(formats); i++) {
-        names[i] = formats[i].name;
-        for (size_t k = 0; request->output && k < LENGTH(formats[i].suffixes); k++)
-            if (formats[i].suffixes[k] && text_has_suffix(request->output, formats[i].suffixes[k]))
-                implied = names[i];
-    }
-    const char *name = request->format ? request->format : implied;
-    return formats[command_choose("format", name, names, LENGTH(names))].render;
 }
 
 static text_list choose_profiles(int count, char **arguments) {
@@ -117,7 +84,7 @@ static int report(int count, char **arguments) {
     for (int option;
          (option = command_next_option(&report_command, count, arguments, ":ho:", options)) >= 0;)
         apply_option(&request, option);
-    renderer *render = choose_renderer(&request);
+    renderer *render = command_format(request.format, request.output, formats, LENGTH(formats));
     const struct profile *profile =
         names_open_profiles(choose_profiles(count - optind, arguments + optind));
     const struct model *model = model_build(profile, &request.selection);

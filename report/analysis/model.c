@@ -102,6 +102,13 @@ struct callsite *model_callsite_at(const struct model *model, const struct proce
     return stack ? stack->callsite : NULL;
 }
 
+const struct layer_use *model_layer_named(const struct model *model, const char *pool) {
+    if (!pool) return model_heap(model);
+    VECTOR_EACH (layer, model->layers)
+        if (layer->name && strcmp(layer->name, pool) == 0) return layer;
+    return NULL;
+}
+
 void model_complain_of_gaps(const struct model *model) {
     for (size_t i = 0; i < model->gap_count; i++) complain("%s", model->notices.items[i]);
 }

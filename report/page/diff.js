@@ -1,0 +1,109 @@
+// The page of `heapshape diff`.
+/* global pageData, element, card, tile, badge, noticeBox, sourceLine, table, masthead, formatCount,
+   formatCounted, formatBytes, formatPercent, formatSigned, capitalised, locationText */
+
+const FATE_TONES = {fixed: "good", new: "bad", remaining: "plain"};
+const HEADLINE_FIGURES = ["allocations", "allocated", "peak with overhead", "copied"];
+
+const formatOf = figure => figure.is_bytes ? formatBytes : formatCount;
+
+function signed(change, format) {
+    if (!change) return element("span.dim", null, "0");
+    return element(change < 0 ? "span.good" : "span.bad", null, formatSigned(change, format));
+}
+
+function relativeChange(figure) {
+    if (!figure.old || figure.new === figure.old) return "";
+    const share = Math.abs(figure.new - figure.old) / figure.old;
+    return `${formatPercent(share)} ${figure.new < figure.old ? "less" : "more"}`;
+}
+
+const figureLabel = figure => capitalised(figure.label) + (figure.is_estimate ? " (estimated)" : "");
+
+function figureTile(figure) {
+    const format = formatOf(figure);
+    return tile(figureLabel(figure), signed(figure.new - figure.old, format),
+        `${format(figure.old)} → ${format(figure.new)}`);
+}
+
+function findingEntry(fate, finding) {
+    const {old} = finding;
+    const hasChanged = old && (old.headline !== finding.headline || old.severity !== finding.severity);
+    return element("article.change-finding", null,
+        element("div.controls", null, badge(FATE_TONES[fate], fate),
+            badge(finding.severity, `${finding.severity}: ${finding.kind}`),
+            element("h3", null, finding.headline)),
+        element("p.mono", null, fate === "fixed" && "was at ", locationText(finding.callsite)),
+        sourceLine(finding.callsite),
+        hasChanged && element("p.dim", null, `Before: ${old.severity}, ${old.headline}`),
+        fate !== "fixed" && finding.advice &&
+            element("p", null, `${capitalised(finding.advice)}; ${finding.gain}.`));
+}
+
+function findingsCard(findings) {
+    const entries = Object.keys(FATE_TONES).flatMap(
+        fate => findings[fate].map(finding => findingEntry(fate, finding)));
+    return card({title: "Findings", subtitle: !entries.length && "Neither profile has any."}, entries);
+}
+
+function figureBars(figure) {
+    const bar = side => {
+        const node = element(`div.${side}`);
+        node.style.width = `${100 * figure[side] / Math.max(figure.old, figure.new)}%`;
+        return node;
+    };
+    return element("div.change-bars", {"aria-hidden": "true"}, bar("old"), bar("new"));
+}
+
+function totalsCard(name, figures) {
+    const side = which => figure => formatOf(figure)(figure[which]);
+    return card({title: `Totals of ${name}`}, table([
+        {title: "", cell: figureLabel},
+        {title: "Old (grey) and new (blue)", cell: figureBars},
+        {title: "Old", cell: side("old"), isNumber: true},
+        {title: "New", cell: side("new"), isNumber: true},
+        {title: "Change", cell: row => signed(row.new - row.old, formatOf(row)), isNumber: true},
+        {title: "", cell: relativeChange, isNumber: true},
+    ], figures));
+}
+
+function callsitePlace(callsite) {
+    return element("div.change-place", null,
+        element("span.mono", null, locationText(callsite), " "),
+        callsite.status !== "changed" && badge("plain", callsite.status), sourceLine(callsite));
+}
+
+function callsitesCard(name, layer) {
+    const shown = layer.callsites.filter(callsite => callsite.status !== "same");
+    const changed = layer.changed_callsite_count;
+    const subtitle = `${formatCount(changed)} of ${formatCounted(layer.callsite_count, "callsite")} ` +
+        `changed.${shown.length < changed ? ` These are the ${shown.length} largest changes.` : ""}`;
+    const column = (title, change, format = formatBytes) =>
+        ({title, cell: row => signed(change(row), format), isNumber: true});
+    return card({title: `Callsites of ${name}`, subtitle}, shown.length > 0 && table([
+        {title: "Callsite", cell: callsitePlace},
+        column("Allocations", row => row.allocations, formatCount),
+        column("Bytes", row => row.bytes),
+        column("Copied", row => row.copied_bytes + row.regrown_bytes),
+        column("Peak", row => row.peak_bytes),
+        column("Unfreed", row => row.unfreed_bytes),
+    ], shown));
+}
+
+function layerCards(layer, index) {
+    const name = index ? `pool ${layer.name}` : "the heap";
+    return [totalsCard(name, pageData.figures[index]), callsitesCard(name, layer)];
+}
+
+const fateBadges = Object.entries(FATE_TONES).map(([fate, tone]) => {
+    const count = pageData.findings[fate].length;
+    return badge(count ? tone : "plain", `${count} ${fate}`);
+});
+
+document.body.append(masthead(pageData.title, fateBadges), element("main", null,
+    pageData.notices.map((text, index) =>
+        index < pageData.fault_count ? element("p.notice.bad", null, text) : noticeBox(text)),
+    element("dl.tiles", null,
+        pageData.figures[0].filter(figure => HEADLINE_FIGURES.includes(figure.label)).map(figureTile)),
+    findingsCard(pageData.findings),
+    [pageData, ...pageData.pools].map(layerCards)));

@@ -1,0 +1,11 @@
+// Prints a verdict as a compiler would, so that editors and CI link its lines.
+#ifndef HEAPSHAPE_RENDER_VERDICT_TEXT_H
+#define HEAPSHAPE_RENDER_VERDICT_TEXT_H
+
+#include <stdio.h>
+
+#include "report/analysis/verdict.h"
+
+void render_verdict(FILE *out, const struct verdict *verdict);
+
+#endif
