@@ -52,9 +52,11 @@ static struct place *add_place(struct profile *profile, const struct recording *
     place->directory = profile->directories.count;
     if (!place->path || recording->header.start_time_ns < place->first_seen_ns)
         place->first_seen_ns = recording->header.start_time_ns;
+    const char *path = recording_text(recording, record->path);
+    if (place->path && strcmp(path, place->raw_path) != 0) VECTOR_PUSH(place->copies, path);
     if (place->path) return place;
     place->record = *record;
-    place->raw_path = recording_text(recording, record->path);
+    place->raw_path = path;
     place->path = profile_intern(profile, place->raw_path);
     place->name = text_base_name(place->path);
     place->is_runtime = is_runtime(place);

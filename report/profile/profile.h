@@ -15,6 +15,7 @@ struct place {
     struct table_entry entry;
     const char *key;      // the build id, or what else identifies it
     const char *raw_path; // for opening it
+    text_list copies;     // other paths at which the same build was loaded
     const char *path;
     const char *name;
     const char *function; // interpreted only

@@ -23,7 +23,8 @@ static void name_from_binary(struct profile *profile, struct place *place, struc
         binary->quality = NAMES_SYMBOLS; // so that the next report looks again
         VECTOR_PUSH(profile->remarks,
                     text_format("Some .dwo files of %s are missing or from another build, so their "
-                                "code has no lines. Keep them where the compiler wrote them.",
+                                "code has no lines. Keep them where the compiler wrote them; a "
+                                ".dwp may not be read.",
                                 place->name));
     }
     VECTOR_EACH (frame, frames) {
@@ -41,13 +42,25 @@ static void name_from_binary(struct profile *profile, struct place *place, struc
     memory_free(frames.items);
 }
 
+static const char *open_any_copy(struct binary *binary, struct place *place) {
+    const char *problem = binary_open(binary, place);
+    for (size_t i = 0; problem && i < place->copies.count; i++) {
+        struct place copy = *place;
+        copy.raw_path = place->copies.items[i];
+        if (binary_open(binary, &copy)) continue;
+        place->raw_path = copy.raw_path;
+        problem = NULL;
+    }
+    return problem;
+}
+
 // Returns whether there is anything new to store. Debug information may have been installed since
 // the names were stored.
 static bool name_native_place(struct profile *profile, struct place *place, bool is_stored) {
     if (is_stored && (place->quality == NAMES_LINES || place->is_runtime)) return false;
     progress_update(text_format("reading the symbols of %s", place->name));
     struct binary binary;
-    place->problem = binary_open(&binary, place);
+    place->problem = open_any_copy(&binary, place);
     if (place->problem) return !is_stored && place->quality != NAMES_MISSING;
     bool is_news = !is_stored || binary.quality > place->quality;
     if (is_news) name_from_binary(profile, place, &binary);

@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <libgen.h>
+#include <limits.h>
 #include <unistd.h>
 
 #include "report/base/files.h"
@@ -11,11 +12,25 @@ enum { LONGEST_LINE = 200, LARGEST_FILE = 256 << 20 };
 // Bazel compiles in this directory, which says nothing later.
 #define PLACEHOLDER_DIRECTORY "/proc/self/cwd/"
 
+// NULL unless a ".." in the path leaves a symbolic link, and so goes elsewhere than it seems to.
+static char *resolve_linked_parents(const char *path) {
+    for (const char *up = path; path[0] == '/' && (up = strstr(up + 1, "/../"));) {
+        char *before = text_format("%.*s", (int)(up - path), path), real[PATH_MAX];
+        struct stat status;
+        bool is_link =
+            lstat(before, &status) == 0 && S_ISLNK(status.st_mode) && realpath(before, real);
+        memory_free(before);
+        if (is_link) return text_format("%s%s", real, up);
+    }
+    return NULL;
+}
+
 const char *source_path(const char *directory, const char *file) {
     bool is_whole =
         file[0] == '/' || !directory || text_has_prefix(file, text_format("%s/", directory));
     char *path = is_whole ? text_format("%s", file) : text_format("%s/%s", directory, file);
     if (text_has_prefix(path, PLACEHOLDER_DIRECTORY)) path += strlen(PLACEHOLDER_DIRECTORY);
+    for (char *resolved; (resolved = resolve_linked_parents(path));) path = resolved;
     const char *root = path[0] == '/' ? "/" : "";
     text_list parts = {0};
     for (char *rest = NULL, *part = strtok_r(path, "/", &rest); part;

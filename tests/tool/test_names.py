@@ -56,6 +56,8 @@ def test_every_inlined_frame_has_its_function_and_line(heapshape, source, script
 @pytest.mark.parametrize("script, file", [
     ("mkdir build; cd build; gcc -g ../inlined.c", "{}/inlined.c"),
     ("mkdir build; gcc -g -fdebug-prefix-map=$PWD=. inlined.c -o build/a.out", "inlined.c"),
+    ("mkdir build elsewhere; ln -s ../build elsewhere/link; cd elsewhere/link; gcc -g ../inlined.c",
+     "{}/inlined.c"),
     # As Bazel compiles.
     ("mkdir build; PWD=/proc/self/cwd gcc -g inlined.c -o build/a.out", "inlined.c"),
 ])
@@ -172,6 +174,13 @@ def test_a_deleted_binary_is_named_as_the_cause(heapshape, program):
     assert f"{copy} is gone" in heapshape.json()["notices"][0]
     shutil.copy(program, copy)
     assert heapshape.json()["callsites"][0]["function"] == "inner"
+
+
+def test_any_recorded_copy_of_a_build_lends_its_names(heapshape, program):
+    for name in ("one", "two"):
+        shutil.copy(program, heapshape.scratch / name)
+    heapshape.record("sh", "-c", "./one; ./two; rm one")
+    assert heapshape.json("--process", "one")["callsites"][0]["function"] == "inner"
 
 
 @pytest.mark.parametrize("afterwards", ["true", "touch a.out"])
