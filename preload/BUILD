@@ -23,6 +23,8 @@ cc_library(
     visibility = ["//visibility:public"],
 )
 
+# The parts share hidden symbols, so none can be a shared library by itself.
+
 # What the recorder uses in place of libc.
 cc_library(
     name = "system",
@@ -32,6 +34,7 @@ cc_library(
     ),
     hdrs = glob(["system/*.h"]),
     copts = RECORDER_COPTS,
+    linkstatic = True,
     visibility = ["//tests:__subpackages__"],
 )
 
@@ -39,6 +42,7 @@ cc_library(
     name = "strings",
     srcs = ["system/strings.c"],
     copts = RECORDER_COPTS + ["-fno-builtin"],
+    linkstatic = True,
     alwayslink = True,
 )
 
@@ -47,6 +51,7 @@ cc_library(
     srcs = ["heap/block_map.c"],
     hdrs = ["heap/block_map.h"],
     copts = RECORDER_COPTS,
+    linkstatic = True,
     visibility = ["//tests:__subpackages__"],
     deps = [
         ":format",
@@ -65,6 +70,7 @@ cc_library(
     ),
     hdrs = glob(["**/*.h"]),
     copts = RECORDER_COPTS,
+    linkstatic = True,
     visibility = ["//tests:__subpackages__"],
     deps = [
         ":block_map",
