@@ -54,6 +54,7 @@ static void print_line(struct text *line) {
 void message_cannot_record(const char *subject, long error) {
     const char *(*describe)(int) = image_find_in_libc("strerrordesc_np");
     const char *cause = error ? describe((int)error) : NULL;
+    if (error == DESTINATION_PLANTED_LINK) cause = "it leads through another user's link";
     struct text line;
     text_set(&line, "heapshape: cannot record: ");
     text_add(&line, subject);

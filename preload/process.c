@@ -72,8 +72,18 @@ static long create_file(void) {
     const struct module *executable = module_at((uintptr_t)image_first()->l_ld);
     store_header->executable = executable ? executable->place : 0;
     timeline_start();
-    process.is_recording = rule_start() && !(header.losses & FORMAT_LOSS_SANITIZER);
+    bool has_rules = rule_start();
+    if (!has_rules) store_mark_loss(FORMAT_LOSS_MEMORY);
+    process.is_recording = has_rules && !(header.losses & FORMAT_LOSS_SANITIZER);
     return 0;
+}
+
+static const char *find_obstacle(void) {
+    // Its caller would choose where a privileged program creates files.
+    if (environment_is_privileged()) return "the program is setuid, setgid or has capabilities";
+    if (!lock_watch_for_forks()) return "it needs Linux 5.14 or later";
+    if (!unwinder_load()) return MACHINE_UNWIND_LIBRARY " is not beside libc, or memory is short";
+    return NULL;
 }
 
 static void start_program(void *unused) {
@@ -81,11 +91,12 @@ static void start_program(void *unused) {
     process.main_thread = machine_thread_pointer();
     allocator_start();
     process.is_plain = allocator.is_glibc;
-    if (kernel_is_closed()) return;
+    if (kernel_is_closed() || allocator_is_recorded_already()) return;
     message_start();
     fill_template();
-    if (!lock_watch_for_forks() || !unwinder_load()) {
-        message_cannot_record("it needs Linux 5.14 and " MACHINE_UNWIND_LIBRARY " beside libc", 0);
+    const char *obstacle = find_obstacle();
+    if (obstacle) {
+        message_cannot_record(obstacle, 0);
         return;
     }
     long result = destination_choose(template.header.program, KERNEL(getpid));

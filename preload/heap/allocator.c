@@ -33,12 +33,30 @@ static unsigned find_blindness(void) {
     return outer_definition("malloc") ? FORMAT_LOSS_OWN_MALLOC : 0;
 }
 
+static bool is_recorder(const struct link_map *map) {
+    return image_symbol(image_of(map), "malloc") &&
+           image_symbol(image_of(map), "heapshape_interface_1");
+}
+
+// A second copy of this library is passed over. If libc was loaded before us, nothing follows.
+static const struct link_map *find_next_definition(const char *name) {
+    const struct link_map *map = image_own();
+    while (map && is_recorder(map)) map = image_that_defines(map->l_next, name);
+    return map ? map : image_libc();
+}
+
+bool allocator_is_recorded_already(void) {
+    const struct link_map *map = image_first();
+    while (!is_recorder(map)) map = map->l_next;
+    return map != image_own();
+}
+
 void allocator_start(void) {
-    const struct link_map *next = image_own()->l_next;
-#define RESOLVE(name, ...) allocator.name = image_find_from(next, #name);
+#define RESOLVE(name, ...)                                                                         \
+    allocator.name = image_find(image_of(find_next_definition(#name)), #name);
     ALLOCATOR_FUNCTIONS(RESOLVE)
 #undef RESOLVE
-    allocator.library = image_that_defines(next, "malloc");
+    allocator.library = find_next_definition("malloc");
     allocator.usable_size = image_find(image_of(allocator.library), "malloc_usable_size");
     allocator.outer_realloc = outer_definition("realloc");
     allocator.outer_free = outer_definition("free");

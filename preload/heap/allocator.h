@@ -50,6 +50,9 @@ static const struct heap glibc_heap = {.index = HEAP_MALLOC, .footprint = glibc_
 
 void allocator_start(void);
 
+// Whether another copy of this library was loaded first.
+bool allocator_is_recorded_already(void);
+
 HOT bool code_range_holds(struct code_range range, uintptr_t address) {
     return address - range.start < range.size;
 }

@@ -2,6 +2,7 @@
 // static or setuid ones, and those whose environment lost LD_PRELOAD. Also sees _exit.
 #include <spawn.h>
 #include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -48,12 +49,17 @@ static struct format_launch *begin_exec(const char *path) {
     return launch;
 }
 
-enum { MOST_ADDED = 3 };
+enum { MOST_ADDED = 3, UNKNOWN_PID = INT32_MAX };
+
+static bool preloads_us(char *const environment[]) {
+    const char *entry = environment ? *environment_find(environment, "LD_PRELOAD") : NULL;
+    return entry && text_contains(entry, text_base_name(image_own()->l_name));
+}
 
 // An environment that keeps LD_PRELOAD must keep our variables too, or the program would record
 // into its working directory, or be killed by the sandbox that it inherits.
 static size_t find_missing(char *const environment[], char *missing[MOST_ADDED]) {
-    if (!environment || !*environment_find(environment, "LD_PRELOAD")) return 0;
+    if (!preloads_us(environment)) return 0;
     size_t count = 0;
     if (kernel_is_closed() && !*environment_find(environment, SANDBOX_VARIABLE))
         missing[count++] = SANDBOX_VARIABLE "=1";
@@ -175,6 +181,28 @@ DEFINE_LISTED_EXEC(execle, WITH_ENVIRONMENT)
     }
 DEFINE_SPAWN(posix_spawn)
 DEFINE_SPAWN(posix_spawnp)
+
+// These start their shell past our hooks, with the program's own environment.
+static void note_shell_if_unrecorded(void) {
+    if (!preloads_us(environ) || !is_whole(environ)) begin_launch("sh", UNKNOWN_PID);
+}
+
+EXPORTED int system(const char *command) {
+    note_shell_if_unrecorded();
+    return IMAGE_NEXT(system)(command);
+}
+
+EXPORTED FILE *popen(const char *command, const char *mode) {
+    note_shell_if_unrecorded();
+    return IMAGE_NEXT(popen)(command, mode);
+}
+
+// The fork for signal handlers, which runs no fork handler.
+EXPORTED pid_t _Fork(void) {
+    pid_t pid = IMAGE_NEXT(_Fork)();
+    if (pid == 0) process_start();
+    return pid;
+}
 
 // Shells and forked workers end this way, and no destructor runs.
 #define DEFINE_EXIT(name)                                                                          \

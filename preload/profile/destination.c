@@ -71,17 +71,29 @@ static long make_directory(char *path) {
     return result;
 }
 
-static bool is_planted_link(const char *path) {
-    struct stat status = {0};
-    KERNEL(newfstatat, AT_FDCWD, path, &status, AT_SYMLINK_NOFOLLOW);
-    return S_ISLNK(status.st_mode) && status.st_uid != 0 && status.st_uid != KERNEL(geteuid);
+// On the way to the directory, another user's link is trusted if it lies in a directory of theirs.
+static bool has_planted_link(char *path) {
+    uid_t host = 0;
+    for (char *end = path + 1;; end++) {
+        char separator = *end;
+        if (separator && separator != '/') continue;
+        struct stat status = {0};
+        *end = '\0';
+        KERNEL(newfstatat, AT_FDCWD, path, &status, AT_SYMLINK_NOFOLLOW);
+        *end = separator;
+        uid_t owner = status.st_uid;
+        bool is_foreign = S_ISLNK(status.st_mode) && owner != 0 && owner != KERNEL(geteuid);
+        if (!separator || (is_foreign && owner != host)) return is_foreign;
+        host = owner;
+    }
 }
 
 static long use_named_directory(const char *path) {
     long result = make_absolute(&destination.directory, path);
-    if (result == 0) result = make_directory(destination.directory.characters);
-    if (result != -EEXIST) return result;
-    return is_planted_link(destination.directory.characters) ? -ELOOP : 0;
+    if (result < 0) return result;
+    if (has_planted_link(destination.directory.characters)) return -DESTINATION_PLANTED_LINK;
+    result = make_directory(destination.directory.characters);
+    return result == -EEXIST ? 0 : result;
 }
 
 // Whatever already has the name is not ours to write into.

@@ -14,6 +14,9 @@ struct destination {
 
 extern INTERNAL struct destination destination;
 
+// Stands beside the errno values.
+enum { DESTINATION_PLANTED_LINK = 4096 };
+
 // Fills in `destination` and creates the directory. Returns 0 or a negative errno.
 long destination_choose(const char *program, uint32_t pid);
 

@@ -40,6 +40,13 @@ static const Elf64_auxv_t *auxiliary_vector(size_t *size) {
     return vector;
 }
 
+bool environment_is_privileged(void) {
+    size_t size;
+    const Elf64_auxv_t *item = auxiliary_vector(&size);
+    while (item->a_type != AT_NULL && item->a_type != AT_SECURE) item++;
+    return item->a_un.a_val != 0;
+}
+
 // Runtimes look for the auxiliary vector just past the environment.
 static char **add_entry(size_t count) {
     size_t vector_size;

@@ -8,6 +8,9 @@
 // Where the main thread's stack begins.
 uintptr_t environment_stack_top(void);
 
+// Whether the program was started with privileges that its caller lacks.
+bool environment_is_privileged(void);
+
 char **environment_arguments(void);
 
 // The entry of `list` for `name`, or the null one at its end.

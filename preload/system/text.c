@@ -38,6 +38,12 @@ uint64_t text_read_number(const char **cursor, unsigned base) {
     return number;
 }
 
+bool text_contains(const char *string, const char *part) {
+    size_t length = strlen(part);
+    while (*string && strncmp(string, part, length) != 0) string++;
+    return *string;
+}
+
 const char *text_base_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;

@@ -20,6 +20,7 @@ void text_add_number(struct text *text, uint64_t number, unsigned base);
 // Reads a number and moves `*cursor` past it and one separator.
 uint64_t text_read_number(const char **cursor, unsigned base);
 
+bool text_contains(const char *string, const char *part);
 const char *text_base_name(const char *path);
 
 // Copies as much as fits into a terminated field.

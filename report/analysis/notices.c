@@ -20,12 +20,14 @@ static const struct flag_notice losses[] = {
     {FORMAT_LOSS_MEMORY, "the recorder ran out of memory or address space (ulimit -v), so some "
                          "blocks were lost."},
     {FORMAT_LOSS_CHILD, "a forked child could not create its file. It may have lost the right to "
-                        "write to the profile's directory, or had no descriptor left."},
+                        "write to the profile's directory, had no descriptor left, or been forked "
+                        "after a signal interrupted malloc."},
     {FORMAT_LOSS_NESTING, "signal handlers interrupted or jumped out of malloc too often, so some "
                           "calls were lost."},
     {FORMAT_LOSS_OWN_MALLOC,
-     "malloc is defined in the executable, or in a library preloaded before heapshape, so its "
-     "calls were not seen. Link the allocator dynamically, or put libheapshape.so first in "
+     "malloc is defined in the executable, by an allocator or sanitizer linked into it, or in a "
+     "library preloaded before heapshape, so its calls were not seen. Link the allocator "
+     "dynamically, or put libheapshape.so first in "
      "LD_PRELOAD."},
     {FORMAT_LOSS_SANITIZER, "it is built with a sanitizer, which replaces the allocator, so "
                             "nothing was recorded. Profile a build without -fsanitize."},
