@@ -21,3 +21,14 @@ exports_files(glob(["*.py"]))
     "slices",
     "unions",
 ]]
+
+cc_binary(
+    name = "collector",
+    srcs = [
+        "collector.c",
+        "demo.h",
+    ],
+    copts = COPTS,
+    linkopts = LINKOPTS,
+    deps = ["//preload:heapshape_h"],
+)

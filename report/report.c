@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include "report/base/files.h"
 #include "report/command.h"
 #include "report/profile/directory.h"
@@ -15,6 +17,7 @@ static const char help[] =
     "  --focus REGEX       count only stacks with a matching function, file or module\n"
     "  --skip REGEX        treat matching frames as wrappers, and blame their callers\n"
     "  --process PID|NAME  count only these processes\n"
+    "  --pool NAME         in folded and pprof, export this pool in place of the heap\n"
     "  --no-source         leave source lines out\n"
     "  --command-lines     keep the programs' arguments in HTML and pprof\n\n"
     "examples:\n"
@@ -25,9 +28,11 @@ static const char help[] =
 static const struct format formats[] = {
     {"text", {".txt"}, render_text},
     {"json", {".json"}, render_json},
+    {"folded", {".folded", ".collapsed"}, render_folded},
+    {"pprof", {".pprof", ".pb.gz"}, render_pprof},
 };
 
-enum { SORT = 256, FORMAT, TOP, STACKS, FOCUS, SKIP, PROCESS, NO_SOURCE, COMMAND_LINES };
+enum { SORT = 256, FORMAT, TOP, STACKS, FOCUS, SKIP, PROCESS, NO_SOURCE, COMMAND_LINES, POOL };
 
 static const struct option options[] = {
     {"format", required_argument, NULL, FORMAT},
@@ -40,6 +45,7 @@ static const struct option options[] = {
     {"process", required_argument, NULL, PROCESS},
     {"no-source", no_argument, NULL, NO_SOURCE},
     {"command-lines", no_argument, NULL, COMMAND_LINES},
+    {"pool", required_argument, NULL, POOL},
     {"help", no_argument, NULL, 'h'},
     {0},
 };
@@ -64,6 +70,7 @@ static void apply_option(struct request *request, int option) {
     case FOCUS: VECTOR_PUSH(selection->focus, command_pattern("--focus", optarg)); break;
     case SKIP: VECTOR_PUSH(selection->skip, command_pattern("--skip", optarg)); break;
     case PROCESS: selection->process = optarg; break;
+    case POOL: request->view.pool = optarg; break;
     case NO_SOURCE: request->view.hides_source = true; break;
     default: request->view.shows_command_lines = true; break;
     }
@@ -79,6 +86,18 @@ static text_list choose_profiles(int count, char **arguments) {
     return paths;
 }
 
+// A pool's blocks lie in memory that the heap may count too, so an export holds one or the other.
+static void choose_layer(const struct model *model, const struct view *view, bool is_export) {
+    if (view->pool && !is_export)
+        fail("--pool is for folded and pprof; this format has every pool");
+    model_layer_named(model, view->pool);
+    if (!is_export || view->pool) return;
+    VECTOR_EACH (layer, model->layers)
+        if (layer->name)
+            complain("this is the heap alone; --pool %s exports that pool",
+                     text_quoted(layer->name));
+}
+
 static int report(int count, char **arguments) {
     struct request request = {0};
     for (int option;
@@ -89,7 +108,10 @@ static int report(int count, char **arguments) {
         names_open_profiles(choose_profiles(count - optind, arguments + optind));
     const struct model *model = model_build(profile, &request.selection);
     if (render != render_text || request.output) model_complain_of_gaps(model);
+    choose_layer(model, &request.view, render == render_folded || render == render_pprof);
     FILE *out = files_begin_output(request.output);
+    if (render == render_pprof && isatty(fileno(out)))
+        fail("pprof's format is binary; write it to a file with -o heap.pb.gz");
     render(out, model, &request.view);
     files_end_output(out, request.output);
     return EXIT_SUCCESS;

@@ -106,7 +106,11 @@ const struct layer_use *model_layer_named(const struct model *model, const char 
     if (!pool) return model_heap(model);
     VECTOR_EACH (layer, model->layers)
         if (layer->name && strcmp(layer->name, pool) == 0) return layer;
-    return NULL;
+    text_list names = {0};
+    VECTOR_EACH (layer, model->layers)
+        if (layer->name) VECTOR_PUSH(names, layer->name);
+    fail("the profile has no pool named '%s'; it has %s", pool,
+         names.count ? text_join(names, ", ") : "none");
 }
 
 void model_complain_of_gaps(const struct model *model) {

@@ -114,7 +114,7 @@ static inline const struct layer_use *model_heap(const struct model *model) {
     return &model->layers.items[0];
 }
 
-// The heap for NULL; NULL if there is no such pool.
+// The heap for NULL. Ends the tool if there is no such pool.
 const struct layer_use *model_layer_named(const struct model *model, const char *pool);
 
 // Says on standard error why the profile is incomplete, for output that has no place for that or

@@ -75,14 +75,8 @@ static void blame(struct trial *trial, share_list shares, const char *complaint,
     }
 }
 
-static const struct layer_use *find_layer(const struct model *model, const char *pool) {
-    const struct layer_use *layer = model_layer_named(model, pool);
-    if (!layer) fail("the profile has no pool named '%s'", pool);
-    return layer;
-}
-
 static void try_budget(struct trial *trial, const struct budget *budget) {
-    const struct layer_use *layer = find_layer(trial->model, budget->pool);
+    const struct layer_use *layer = model_layer_named(trial->model, budget->pool);
     const bool *is_suppressed = trial->is_suppressed[AFTER];
     uint64_t value = suppressions_remainder(trial->model, layer, is_suppressed).of[budget->counter];
     bool is_over = value > budget->limit;

@@ -13,5 +13,6 @@ cc_library(
     deps = [
         "//report/analysis",
         "//report/page",
+        "//report/render/pprof",
     ],
 )

@@ -11,10 +11,11 @@ struct view {
     bool shows_stacks;
     bool hides_source;
     bool shows_command_lines; // in formats that get passed around
+    const char *pool;         // to export in place of the heap
 };
 
 typedef void renderer(FILE *out, const struct model *model, const struct view *view);
 
-renderer render_text, render_json;
+renderer render_text, render_json, render_folded, render_pprof;
 
 #endif
