@@ -1,5 +1,6 @@
 #include "report/analysis/callsites.h"
 
+#include "report/analysis/python.h"
 #include "report/analysis/roles.h"
 
 // A stripped library's innermost helpers have no names, but the wrapper that called them may.
@@ -88,7 +89,9 @@ void callsites_place(struct model *model, struct stack_use *use, const bool *in_
     const struct stack *stack = use->stack;
     use->is_placed = true;
     if (in_focus && !in_focus[stack->leaf->index]) return;
-    const struct location *location = choose(stack, model->selection, &use->via);
+    const struct location *location = stack->leaf->is_in_python
+                                          ? python_choose(use, model->selection)
+                                          : choose(stack, model->selection, &use->via);
     bool has_line = location->file && location->line;
     struct callsite *callsite = TABLE_GET(&model->callsite_table, struct callsite,
                                           has_line ? (const void *)location->file : location->frame,

@@ -1,5 +1,6 @@
 #include "report/analysis/finding.h"
 
+#include "report/analysis/python.h"
 #include "report/analysis/wording.h"
 
 const char *const finding_kind_names[] = {"boxed-array", "linked-nodes",  "small-objects",
@@ -28,7 +29,15 @@ static int costliest_first(const void *left, const void *right) {
     return order ? order : COMPARE(a->callsite->index, b->callsite->index);
 }
 
+static void drop_loading(struct model *model) {
+    size_t kept = 0;
+    VECTOR_EACH (finding, model->findings)
+        if (!python_is_loading((*finding)->callsite)) model->findings.items[kept++] = *finding;
+    model->findings.count = kept;
+}
+
 void findings_finish(struct model *model) {
+    drop_loading(model);
     VECTOR_EACH (finding, model->findings)
         ((*finding)->growth ? wording_describe_growth : wording_describe_objects)(*finding);
     VECTOR_SORT(model->findings, costliest_first);

@@ -47,6 +47,7 @@ struct stack_use {
     const struct location *via;
     struct counters counters;
     bool is_placed;
+    bool is_loading; // its callsite is importing a Python module
 };
 
 // The heap, or one pool.

@@ -23,7 +23,9 @@ void temporaries_find(struct model *model, const struct growth_analysis *growth)
             continue;
         struct finding *finding = finding_add(model, FINDING_TEMPORARIES, callsite);
         finding->saving_allocations = finding->blocks = (uint64_t)round(blocks);
-        finding->is_warning = finding->blocks >= FEWEST_FOR_WARNING &&
+        // Python boxes every intermediate result, and its pools make that cheap.
+        finding->is_warning = callsite->location->language != LANGUAGE_PYTHON &&
+                              finding->blocks >= FEWEST_FOR_WARNING &&
                               50 * finding->blocks >= finding_totals(model, callsite)->allocations;
         finding->objects = NEW(struct object_evidence);
         finding->objects->min_size = callsite->shape.min_size;

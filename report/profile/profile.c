@@ -33,6 +33,16 @@ static bool is_runtime(const struct place *place) {
     return place->record.kind == FORMAT_NATIVE && pattern_matches(&runtimes, place->name);
 }
 
+static void classify_for_python(struct place *place) {
+#define PACKAGES "/lib(64)?/python3[0-9.]*(zip)?/|/(site|dist)-packages/"
+    static struct pattern scripts = {.source = PACKAGES "|^<frozen "};
+    static struct pattern binaries = {.source = PACKAGES "|^(/usr)?/lib(64)?/"};
+    static struct pattern interpreters = {.source = "^(libpython3[0-9.]*\\.so|python[0-9.]*$)"};
+    bool is_native = place->record.kind == FORMAT_NATIVE;
+    place->is_installed = pattern_matches(is_native ? &binaries : &scripts, place->path);
+    place->is_interpreter = is_native && pattern_matches(&interpreters, place->name);
+}
+
 static const char *place_key(const struct recording *recording, const struct format_place *record) {
     const char *path = recording_text(recording, record->path);
     if (record->kind != FORMAT_NATIVE)
@@ -60,6 +70,7 @@ static struct place *add_place(struct profile *profile, const struct recording *
     place->path = profile_intern(profile, place->raw_path);
     place->name = text_base_name(place->path);
     place->is_runtime = is_runtime(place);
+    classify_for_python(place);
     if (record->kind != FORMAT_NATIVE)
         place->function = profile_intern(profile, recording_text(recording, record->function));
     return place;
@@ -71,6 +82,7 @@ static struct frame *add_frame(struct profile *profile, struct place *place, uin
     if (frame->locations.count) return frame;
     struct location location = {.frame = frame};
     if (!place) location.function = offset == FORMAT_CUT ? "[deeper frames cut]" : "[unknown code]";
+    if (frame_is_interpreter(frame)) location.function = "[Python interpreter]";
     VECTOR_PUSH(frame->locations, location);
     if (place) VECTOR_PUSH(place->frames, frame);
     return frame;
@@ -83,8 +95,17 @@ static struct node *add_node(struct profile *profile, struct node *parent, struc
     if (*slot) return *slot;
     *slot = NEW(struct node);
     **slot = (struct node){parent, frame, .index = profile->nodes.count};
+    const struct place *place = frame->key.place;
+    (*slot)->is_in_python =
+        (parent && parent->is_in_python) || (place && place->record.kind == FORMAT_PYTHON);
     VECTOR_PUSH(profile->nodes, *slot);
     return *slot;
+}
+
+// Below a Python frame, the interpreter's own are left out. Elsewhere a run of them becomes one.
+static struct node *add_interpreter_node(struct profile *profile, struct node *parent) {
+    if (parent && (parent->is_in_python || frame_is_interpreter(parent->frame))) return parent;
+    return add_node(profile, parent, add_frame(profile, NULL, MARKER_INTERPRETER));
 }
 
 static const struct stack *add_stack(struct profile *profile, struct node *leaf, uint32_t layer) {
@@ -119,11 +140,14 @@ static void add_layers(struct profile *profile, struct process *process) {
 static void add_stacks(struct profile *profile, struct process *process) {
     struct recording *recording = &process->recording;
     struct node **nodes = NEW_ARRAY(struct node *, recording->nodes.count + 1);
+    bool follows_python = recording->header.conditions & FORMAT_PYTHON_FOLLOWED;
     for (size_t i = 0; i < recording->nodes.count; i++) {
         const struct format_node *node = &recording->nodes.items[i];
         struct place *place = node->place ? process->places[node->place - 1] : NULL;
-        nodes[i + 1] =
-            add_node(profile, nodes[node->parent], add_frame(profile, place, node->offset));
+        struct node *parent = nodes[node->parent];
+        nodes[i + 1] = follows_python && place && place->is_interpreter
+                           ? add_interpreter_node(profile, parent)
+                           : add_node(profile, parent, add_frame(profile, place, node->offset));
     }
     process->site_stacks = NEW_ARRAY(const struct stack *, recording->sites.count);
     for (size_t i = 0; i < recording->sites.count; i++) {

@@ -18,6 +18,8 @@ struct place {
     text_list copies;     // other paths at which the same build was loaded
     const char *path;
     const char *name;
+    bool is_interpreter; // CPython's executable or library
+    bool is_installed;   // to a Python program: the standard library, a package or a system library
     const char *function; // interpreted only
     struct format_place record;
     bool is_runtime; // the C, C++ or Rust runtime, or an allocator
@@ -55,11 +57,19 @@ struct frame {
     VECTOR(struct location) locations; // innermost first; never empty
 };
 
+// A marker that no file holds. It stands for a run of CPython's own frames.
+enum { MARKER_INTERPRETER = FORMAT_CUT + 1 };
+
+static inline bool frame_is_interpreter(const struct frame *frame) {
+    return !frame->key.place && frame->key.offset == MARKER_INTERPRETER;
+}
+
 struct node {
     struct node *parent;
     struct frame *frame;
     struct stack *stacks;
-    uint32_t index; // in profile.nodes; a parent's is lower
+    uint32_t index;    // in profile.nodes; a parent's is lower
+    bool is_in_python; // it or a caller is a Python frame
     struct node *first_child;
 };
 

@@ -1,0 +1,61 @@
+#include "report/analysis/python.h"
+
+#include "report/analysis/callsites.h"
+#include "report/analysis/roles.h"
+
+static bool is_python(const struct location *location) {
+    return location->language == LANGUAGE_PYTHON;
+}
+
+static bool is_importer(const struct location *location) {
+    return text_has_prefix(location->file, "<frozen importlib._bootstrap") ||
+           strcmp(location->file, "<frozen getpath>") == 0;
+}
+
+// Dataclasses and named tuples compile their methods from text. So does `python -c`, but its code
+// is also the outermost.
+static bool is_generated(const struct location *location, const struct location *outermost) {
+    return location->file != outermost->file &&
+           (strcmp(location->file, "<string>") == 0 || text_has_prefix(location->file, "<attrs "));
+}
+
+// A native frame with no line tells the user less than the Python line above it.
+static bool is_users(const struct location *location, const struct location *outermost,
+                     const struct selection *selection) {
+    if (!location->file || role_of(location, selection) != ROLE_USER) return false;
+    return !location->frame->key.place->is_installed &&
+           !(is_python(location) && is_generated(location, outermost));
+}
+
+static const struct location *outermost_python(const struct stack *stack) {
+    const struct node *node = stack->leaf;
+    while (node->parent && node->parent->is_in_python) node = node->parent;
+    return node->frame->locations.items;
+}
+
+// With no line of the user's, all imports share the importer's outermost frame.
+const struct location *python_choose(struct stack_use *use, const struct selection *selection) {
+    const struct location *outermost = outermost_python(use->stack);
+    struct stack_cursor cursor = {use->stack->leaf, 0};
+    const struct location *fallback = NULL, *callee = NULL, *location;
+    for (; (location = stack_cursor_next(&cursor)); callee = location) {
+        if (is_users(location, outermost, selection)) {
+            use->via = callee;
+            return location;
+        }
+        if (!is_python(location)) continue;
+        use->is_loading |= is_importer(location);
+        bool may_serve =
+            role_of(location, selection) != ROLE_WRAPPER && !is_generated(location, outermost);
+        if (is_importer(location) || (!fallback && may_serve)) fallback = location;
+    }
+    return fallback ? fallback : outermost;
+}
+
+bool python_is_loading(const struct callsite *callsite) {
+    if (frame_is_interpreter(callsite->location->frame)) return true;
+    uint64_t loading = 0;
+    VECTOR_EACH (stack, callsite->stacks)
+        if ((*stack)->is_loading) loading += (*stack)->counters.allocations;
+    return 2 * loading > callsite->counters.allocations;
+}
