@@ -135,8 +135,9 @@ struct format_place {
     uint64_t modified_ns;
 };
 
-// The offsets of nodes that have no place.
-enum format_marker { FORMAT_UNKNOWN_CODE = 1, FORMAT_CUT };
+// The offsets of nodes that have no place. Those from FORMAT_INSTRUCTION on are no frames: they
+// keep apart the instructions of their parent, a Python line.
+enum format_marker { FORMAT_UNKNOWN_CODE = 1, FORMAT_CUT, FORMAT_INSTRUCTION = 256 };
 
 // One frame, with its callers.
 struct format_node {

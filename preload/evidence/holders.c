@@ -36,14 +36,18 @@ static void search_small_blocks(void) {
         uintptr_t specimen = LOAD(specimens[i]);
         if (!specimen) continue;
         uintptr_t address = specimen & ((1ULL << SPECIMEN_HEAP_SHIFT) - 1);
-        struct block block =
-            block_map_get(specimen_heaps[specimen >> SPECIMEN_HEAP_SHIFT], address);
+        const struct heap *heap = specimen_heaps[specimen >> SPECIMEN_HEAP_SHIFT];
+        struct block block = block_map_get(heap, address);
         if (!block.slot || block.slot & SLOT_WIDE) {
             specimens[i] = 0;
             continue;
         }
-        struct holder holder = {FORMAT_HELD_BY_SMALL_BLOCK, slot_site(block.slot), address,
-                                block.size, .weight = 1};
+        struct holder holder = {FORMAT_HELD_BY_SMALL_BLOCK,
+                                slot_site(block.slot),
+                                address,
+                                block.size,
+                                .weight = 1,
+                                .heap = heap};
         pointers_search_whole(&holder);
     }
 }
@@ -107,7 +111,7 @@ static void search_static_data(const struct module *module) {
                                 module->bias + segment->p_vaddr,
                                 segment->p_memsz,
                                 1,
-                                module->bias};
+                                .bias = module->bias};
         unsigned windows = least(holder.size / SMALLEST_AREA * FEWEST_WINDOWS, MOST_WINDOWS);
         if (windows && module->map != image_libc()) pointers_search_windows(&holder, windows);
     }

@@ -6,13 +6,16 @@
 #include "preload/format.h"
 #include "preload/system/compiler.h"
 
+struct heap;
+
 struct holder {
     enum format_holder kind;
     format_id id;
     uintptr_t start;
     size_t size;
-    uint64_t weight; // how many such holders this one stands for
-    uintptr_t bias;  // for static data
+    uint64_t weight;         // how many such holders this one stands for
+    uintptr_t bias;          // for static data
+    const struct heap *heap; // for a small block
 };
 
 void pointers_begin(uint32_t census);

@@ -64,10 +64,9 @@ bool code_is_entry_frame(const void *frame) {
 struct walk_frame code_locate(const void *frame, struct code_places *known) {
     if (code_is_entry_frame(frame)) return (struct walk_frame){0};
     const void *code = code_of_frame(frame);
-    int index = (int)code_instruction_of_frame(frame);
+    int index = (int)code_position_of_frame(frame);
     if (python.layout.code.first_traceable != ABSENT) {
-        uint32_t first = (uintptr_t)code + python.layout.code.size;
-        index = (int)(code_instruction_of_frame(frame) - first) / INSTRUCTION_SIZE;
+        index = (index - python.layout.code.size) / INSTRUCTION_SIZE;
         if (index < PYTHON_FIELD(int, code, python.layout.code.first_traceable))
             return (struct walk_frame){0};
     }

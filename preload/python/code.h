@@ -39,6 +39,12 @@ HOT uint32_t code_instruction_of_frame(const void *frame) {
     return PYTHON_FIELD(uint32_t, frame, python.layout.frame.instruction);
 }
 
+// The same for every copy of the code.
+HOT uint32_t code_position_of_frame(const void *frame) {
+    bool is_index = python.layout.code.first_traceable == ABSENT;
+    return code_instruction_of_frame(frame) - (is_index ? 0 : (uintptr_t)code_of_frame(frame));
+}
+
 // Since 3.12, each call of the evaluation loop begins with such a frame, on the native stack.
 bool code_is_entry_frame(const void *frame);
 

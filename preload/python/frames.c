@@ -95,13 +95,12 @@ static COLD format_id cut_stack(struct frames *frames, struct record_table *node
     return node;
 }
 
-format_id frames_node(struct frames *frames, struct record_table *nodes, const void *thread_state) {
+HOT format_id find_node(struct frames *frames, struct record_table *nodes, const void *innermost) {
     uint64_t deaths = LOAD(code_deaths.total);
     if (UNLIKELY(frames->deaths != deaths)) {
         frames->deaths = deaths;
         frames->depth = 0;
     }
-    const void *innermost = innermost_frame(thread_state);
     unsigned count = find_changes(frames, innermost), depth = frames->depth;
     if (UNLIKELY(depth + count > FRAMES_MAX)) return cut_stack(frames, nodes, innermost);
     format_id node = frames->steps[depth].node;
@@ -114,4 +113,11 @@ format_id frames_node(struct frames *frames, struct record_table *nodes, const v
     }
     frames->depth = depth;
     return node;
+}
+
+struct frames_leaf frames_find(struct frames *frames, struct record_table *nodes,
+                               const void *thread_state) {
+    const void *frame = innermost_frame(thread_state);
+    if (UNLIKELY(!frame)) return (struct frames_leaf){0};
+    return (struct frames_leaf){find_node(frames, nodes, frame), code_position_of_frame(frame)};
 }

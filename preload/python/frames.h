@@ -33,8 +33,13 @@ struct frames {
     } lines[1 << FRAMES_LINE_ORDER];
 };
 
-// The node of the innermost frame; 0 if there is none.
-format_id frames_node(struct frames *frames, struct record_table *nodes, const void *thread_state);
+struct frames_leaf {
+    format_id node;       // 0 if there is no frame
+    uint32_t instruction; // differs for each instruction of a function
+};
+
+struct frames_leaf frames_find(struct frames *frames, struct record_table *nodes,
+                               const void *thread_state);
 
 // An address within the native frame of the innermost evaluation loop; 0 if there is none.
 uintptr_t frames_loop_address(const void *thread_state);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "preload/evidence/pointers.h"
 #include "preload/heap/allocator.h"
 #include "preload/heap/count.h"
 #include "preload/hooks/call.h"
@@ -11,6 +12,8 @@
 
 enum { LARGEST_POOLED = 512, POOL_ALIGNMENT = 16 };
 enum { GUARD_BEFORE = 16, GUARD_AFTER = 8 }; // of the debugging allocators
+
+#define COLLECTOR_FLAGS ((uintptr_t)3)
 
 static INHERITED bool has_pools = true, rests_on_malloc, is_guarded;
 
@@ -23,10 +26,26 @@ static size_t footprint(const void *block, size_t size) {
 
 static const void *backing(const void *block, size_t size) {
     if (!rests_on_malloc || size <= LARGEST_POOLED) return NULL;
-    return (const char *)block - (is_guarded ? GUARD_BEFORE : 0);
+    size_t guards =
+        is_guarded ? 1 + has_pools : 0; // the pools pass requests to a guarded allocator
+    return (const char *)block - guards * GUARD_BEFORE;
 }
 
-static const struct heap heap = {HEAP_PYTHON, 0, ANY_ALIGNMENT, footprint, backing};
+// The garbage collector chains all containers through two words, next and previous, that come first
+// or after an instance's own two. Every list of objects would look like a linked list.
+static void hide_collector_links(uintptr_t block, uintptr_t *words, size_t count) {
+    for (size_t i = 0; i <= 2 && i + 4 <= count; i += 2) {
+        uintptr_t next = words[i] & ~COLLECTOR_FLAGS, back;
+        if (next < PAGE || !pointers_read(&back, next + sizeof next, sizeof back)) continue;
+        if ((back & ~COLLECTOR_FLAGS) != block + i * sizeof *words) continue;
+        words[i] = words[i + 1] = 0;
+        words[1] += words[1] & 1; // 3.12 takes 1 from an instance's pointer to its values
+        return;
+    }
+}
+
+static const struct heap heap = {HEAP_PYTHON, 0,       ANY_ALIGNMENT,
+                                 footprint,   backing, hide_collector_links};
 
 // A hook's context is the allocator behind it.
 #define CALL(behind, function, ...)                                                                \

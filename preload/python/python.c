@@ -22,7 +22,6 @@ static COLD void note_start_or_end(void) {
         objects_hook();
         code_watch_deaths();
         shutdown_hook();
-        ATOMIC_OR(store_header->conditions, FORMAT_PYTHON_FOLLOWED);
     }
     PUBLISH(was_running, has_started || (was_running && is_running()));
     lock_release();
@@ -51,10 +50,9 @@ static bool is_disabled(void) {
 
 void python_start(void) {
     if (!process.is_recording || !runtime_is_linked()) return;
-    if (is_disabled())
-        ATOMIC_OR(store_header->conditions, FORMAT_PYTHON_DISABLED);
-    else if (!runtime_load())
-        ATOMIC_OR(store_header->conditions, FORMAT_PYTHON_UNKNOWN);
-    else
-        site_set_refiner(find_site);
+    unsigned condition = is_disabled()    ? FORMAT_PYTHON_DISABLED
+                         : runtime_load() ? FORMAT_PYTHON_FOLLOWED
+                                          : FORMAT_PYTHON_UNKNOWN;
+    ATOMIC_OR(store_header->conditions, condition);
+    if (condition == FORMAT_PYTHON_FOLLOWED) site_set_refiner(find_site);
 }

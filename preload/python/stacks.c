@@ -14,7 +14,8 @@ struct stacks {
     struct stack_cache tails; // gives nodes in place of sites
     struct frames frames;
     struct join {
-        format_id head, tail, site;
+        struct frames_leaf head;
+        format_id tail, site;
     } joins[1 << JOIN_ORDER];
     struct native_stack {
         format_id site;
@@ -84,10 +85,11 @@ HOT format_id find_tail(struct thread *thread, const struct hook_frame *hook,
     return LIKELY(trace) ? trace->site_id : learn_tail(thread, hook, miss, thread_state);
 }
 
-// Copies the frames of `tail` to below `parent`.
-static __attribute__((noinline)) struct site_ref graft(struct thread *thread, format_id parent,
-                                                       format_id tail) {
-    if (!tail) return (struct site_ref){0};
+// Copies the frames of `tail` to below `head`. The marker between them parts a tuple from those
+// that it holds, which the same native code makes.
+static __attribute__((noinline)) format_id graft(struct thread *thread, struct frames_leaf head,
+                                                 format_id tail) {
+    if (!tail) return 0;
     struct walk_frame *frames = thread->walk.frames;
     unsigned count = 0;
     while (tail) {
@@ -95,18 +97,23 @@ static __attribute__((noinline)) struct site_ref graft(struct thread *thread, fo
         frames[count++] = (struct walk_frame){node->offset, node->place};
         tail = node->parent;
     }
-    while (count && parent) parent = stack_tree_child(&thread->nodes, parent, frames[--count]);
-    return site_of_node(thread, parent, 0);
+    struct walk_frame marker = {.offset = FORMAT_INSTRUCTION + (uint64_t)head.instruction};
+    format_id node = stack_tree_child(&thread->nodes, head.node, marker);
+    while (count && node) node = stack_tree_child(&thread->nodes, node, frames[--count]);
+    return site_of_node(thread, node, 0).id;
 }
 
 struct site_ref stacks_find_site(struct thread *thread, const struct hook_frame *hook) {
     const void *thread_state = python.own_thread_state();
     struct stacks *stacks = thread_state ? caches_of(thread) : NULL;
-    format_id head = stacks ? frames_node(&stacks->frames, &thread->nodes, thread_state) : 0;
-    if (UNLIKELY(!head)) return (struct site_ref){0};
+    if (UNLIKELY(!stacks)) return (struct site_ref){0};
+    struct frames_leaf head = frames_find(&stacks->frames, &thread->nodes, thread_state);
+    if (UNLIKELY(!head.node)) return (struct site_ref){0};
     format_id tail = find_tail(thread, hook, thread_state);
-    struct join *join = &stacks->joins[hash_pair(head, tail) >> (64 - JOIN_ORDER)];
-    if (UNLIKELY(join->head != head || join->tail != tail))
-        *join = (struct join){head, tail, graft(thread, head, tail).id};
+    uint64_t hash = hash_pair((uint64_t)head.instruction << 32 | head.node, tail);
+    struct join *join = &stacks->joins[hash >> (64 - JOIN_ORDER)];
+    if (UNLIKELY(join->head.node != head.node || join->head.instruction != head.instruction ||
+                 join->tail != tail))
+        *join = (struct join){head, tail, graft(thread, head, tail)};
     return (struct site_ref){LIKELY(join->site) ? store_record(join->site) : NULL, join->site};
 }

@@ -90,7 +90,7 @@ void callsites_place(struct model *model, struct stack_use *use, const bool *in_
     use->is_placed = true;
     if (in_focus && !in_focus[stack->leaf->index]) return;
     const struct location *location = stack->leaf->is_in_python
-                                          ? python_choose(use, model->selection)
+                                          ? python_choose(model, use)
                                           : choose(stack, model->selection, &use->via);
     bool has_line = location->file && location->line;
     struct callsite *callsite = TABLE_GET(&model->callsite_table, struct callsite,

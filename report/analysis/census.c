@@ -4,6 +4,7 @@
 #include <sys/param.h>
 
 #include "report/analysis/pointer_graph.h"
+#include "report/analysis/python_objects.h"
 #include "report/analysis/shape.h"
 
 enum { FEWEST_IN_ARRAY = 8, FEWEST_FROM_OWNER = 3, WORD = sizeof(void *) };
@@ -106,11 +107,13 @@ static void read_graph(const struct pointer_graph *graph, void *context) {
         if (vertex->holder.kind != HOLDER_BLOCK || vertex->live < 1) continue;
         struct callsite *callsite = (struct callsite *)vertex->holder.callsite;
         raise_most_live(callsite, vertex->live);
-        struct sighting sighting = {.live = vertex->live, .close_share = -1};
+        struct sighting sighting = {.live = vertex->live, .close_share = -1, .mix = vertex->mix};
         sight_array(&sighting, vertex);
         sight_owner(&sighting, vertex);
-        if (worth(&sighting) >= worth(&sightings[callsite->index]))
-            sightings[callsite->index] = sighting;
+        python_objects_settle(&sighting);
+        if (worth(&sighting) < worth(&sightings[callsite->index])) continue;
+        sightings[callsite->index] = sighting;
+        callsite->mix = vertex->mix;
     }
 }
 

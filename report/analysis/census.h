@@ -22,9 +22,11 @@ struct sighting {
     const struct callsite *owner; // small blocks that point to a few each
     double owner_share;
     bool points_back;
+
+    struct python_mix mix;
 };
 
-// By callsite index. Also sets each callsite's `most_live`.
+// By callsite index. Also sets each callsite's `most_live` and `mix`.
 struct sighting *census_read(struct model *model);
 
 #endif

@@ -2,13 +2,13 @@
 
 #include <math.h>
 
+#include "report/analysis/python_objects.h"
 #include "report/analysis/shape.h"
 
 enum {
     POINTER = sizeof(void *),
     OFFSET = sizeof(uint32_t),
     LARGEST_HANDLE = 4 * POINTER, // a std::string
-    PYTHON_NUMBER = 32,           // a float or an int takes at most this
     MOST_TYPES = 8,
 };
 
@@ -54,26 +54,20 @@ static void move_to_pointers(struct bytes *bytes, double pointers) {
 }
 
 static struct bytes add_blocks(struct bytes bytes, const struct callsite *callsite) {
-    bytes.data += (double)callsite->most_live * shape_mean_small_size(&callsite->shape);
-    bytes.overhead += (double)callsite->most_live * shape_mean_small_overhead(&callsite->shape);
+    const struct python_mix *mix = &callsite->mix;
+    bool has_mix = mix->blocks > 0;
+    bytes.data += (double)callsite->most_live *
+                  (has_mix ? mix->bytes / mix->blocks : shape_mean_small_size(&callsite->shape));
+    bytes.overhead +=
+        (double)callsite->most_live *
+        (has_mix ? mix->overhead_bytes / mix->blocks : shape_mean_small_overhead(&callsite->shape));
     return bytes;
-}
-
-// In Python the numbers alone remain, and each object's header goes too.
-static double flat_python_bytes(const struct finding *finding, double data) {
-    double numbers = 0;
-    VECTOR_EACH (nested, finding->objects->nested)
-        numbers += nested->mean_size <= PYTHON_NUMBER ? (double)nested->blocks : 0;
-    if (shape_mean_small_size(&finding->callsite->shape) <= PYTHON_NUMBER && numbers <= 0)
-        numbers = (double)finding->blocks;
-    return numbers > 0 ? numbers * sizeof(double) : data;
 }
 
 static double flat_bytes(const struct finding *finding, const struct sighting *sighting,
                          double data) {
     const struct callsite *callsite = finding->callsite;
     double blocks = (double)finding->blocks;
-    if (callsite->location->language == LANGUAGE_PYTHON) return flat_python_bytes(finding, data);
     VECTOR_EACH (nested, finding->objects->nested)
         data += has_one_size(nested->callsite) ? 0 : (double)nested->blocks * OFFSET;
     if (finding->objects->layout == LAYOUT_BUFFER) return data + blocks * OFFSET;
@@ -108,12 +102,15 @@ void footprint_estimate(struct finding *finding, const struct sighting *sighting
         bytes.pointers += (double)finding->blocks * handle_size(finding);
 
     objects->layout = choose_layout(finding, sighting);
-    objects->min_size = callsite->shape.min_size;
-    objects->max_size = callsite->shape.max_small_size;
+    objects->min_size = callsite->mix.max_size ? callsite->mix.min_size : callsite->shape.min_size;
+    objects->max_size =
+        callsite->mix.max_size ? callsite->mix.max_size : callsite->shape.max_small_size;
     objects->data_bytes = whole(bytes.data);
     objects->overhead_bytes = whole(bytes.overhead);
     objects->pointer_bytes = whole(bytes.pointers);
-    objects->flat_bytes = whole(flat_bytes(finding, sighting, bytes.data));
+    objects->flat_bytes =
+        whole(callsite_is_python(callsite) ? python_objects_flatten(finding, bytes.data)
+                                           : flat_bytes(finding, sighting, bytes.data));
     finding->saving_bytes =
         whole(bytes.data + bytes.overhead + bytes.pointers - (double)objects->flat_bytes);
 }

@@ -181,6 +181,8 @@ void growth_find(struct model *model, const struct growth_analysis *analysis) {
         const struct callsite *callsite = analysis->groups[i].costliest->callsite;
         struct finding *finding = finding_add(
             model, growth->factor > 0 ? FINDING_GEOMETRIC_GROWTH : FINDING_LINEAR_GROWTH, callsite);
+        // Python has no way to reserve, and filling a list by index is no faster than appending.
+        if (callsite_is_python(callsite)) growth->reserve_bytes = 0;
         finding->growth = growth;
         judge(finding, finding_totals(model, callsite));
     }

@@ -24,6 +24,14 @@ struct shape {
     uint64_t max_small_size;
 };
 
+// A Python line's small blocks at one census; see python_objects.h.
+struct python_mix {
+    double blocks, bytes, overhead_bytes;
+    double held, held_bytes; // by arrays
+    double numbers, strings, text_bytes;
+    uint64_t min_size, max_size; // of the common sorts
+};
+
 struct callsite {
     struct table_entry entry;
     struct {
@@ -39,7 +47,12 @@ struct callsite {
     uint64_t peak_overhead_bytes;      // estimated
     uint64_t most_live;                // blocks that were live together in one process, at least
     VECTOR(struct stack_use *) stacks; // heaviest first
+    struct python_mix mix;             // when most were live; empty for other languages
 };
+
+static inline bool callsite_is_python(const struct callsite *callsite) {
+    return callsite->location->language == LANGUAGE_PYTHON;
+}
 
 struct stack_use {
     const struct stack *stack;

@@ -197,8 +197,23 @@ static bool uses_place(const struct model *model, struct pattern *file) {
     return false;
 }
 
+// The recorder looks for CPython only as a process starts.
+static bool has_late_python(const struct model *model) {
+    const unsigned looked = FORMAT_PYTHON_FOLLOWED | FORMAT_PYTHON_UNKNOWN | FORMAT_PYTHON_DISABLED;
+    VECTOR_EACH (use, model->processes) {
+        const struct recording *recording = &use->process->recording;
+        if (recording->header.conditions & looked) continue;
+        for (size_t i = 0; i < recording->places.count; i++)
+            if (text_has_prefix(use->process->places[i]->name, "libpython3")) return true;
+    }
+    return false;
+}
+
 static bool report_own_heaps(struct model *model) {
     size_t before = model->notices.count;
+    if (has_late_python(model))
+        notice(model, "libpython was loaded by dlopen, so objects in its pools are not seen and "
+                      "callsites are the interpreter's. Add it to LD_PRELOAD to see them.");
     if (uses_place(model, NULL))
         notice(model, "Go's own heap does not use malloc, so only allocations made by C code are "
                       "in this profile. Use runtime/pprof for the rest.");

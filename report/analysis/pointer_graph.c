@@ -2,12 +2,15 @@
 
 #include <math.h>
 
-enum { ARRAY_FANOUT = 4, DEEPEST_NESTING = 4 };
+#include "report/analysis/python_objects.h"
+
+enum { ARRAY_FANOUT = 4, PYTHON_ARRAY_FANOUT = 24, DEEPEST_NESTING = 4 };
 
 // What one census says of one site.
 struct site_state {
     uint32_t census;
     double live, searched, pointers;
+    double held;     // pointers to its blocks in arrays
     bool repeats;    // some block holds several pointers to one site
     unsigned height; // of its chain of pointers within the callsite; past the limit, a cycle
 };
@@ -67,8 +70,10 @@ static double specimen_weight(const struct site_state *state) {
     return state->searched > 0 ? fmax(state->live / state->searched, 1) : 0;
 }
 
-static bool is_array(const struct site_state *state) {
-    return state->repeats && state->pointers >= ARRAY_FANOUT * state->searched;
+// Every field of a Python object is a pointer.
+static bool is_array(const struct site_state *state, const struct callsite *callsite) {
+    unsigned fanout = callsite_is_python(callsite) ? PYTHON_ARRAY_FANOUT : ARRAY_FANOUT;
+    return state->repeats && state->pointers >= fanout * state->searched;
 }
 
 static bool stays_in_callsite(const struct builder *builder, const struct format_pointers *record) {
@@ -146,9 +151,11 @@ static void add_pointers(struct builder *builder, const struct format_pointers *
                   *target = site_vertex(builder, record->target);
     if (!holder) return;
     double pointers = scaled(builder, record, holder);
-    bool in_array = !is_small(record) || is_array(state_of(builder, record->holder));
+    bool in_array =
+        !is_small(record) || is_array(state_of(builder, record->holder), holder->holder.callsite);
     if (!record->target && in_array) holder->arrays += pointers;
     if (!target) return;
+    if (in_array) state_of(builder, record->target)->held += pointers;
     struct edge *edge = TABLE_GET(&builder->graph.edges, struct edge, holder, target);
     if (edge->seen <= 0) {
         VECTOR_PUSH(holder->outgoing, edge);
@@ -166,6 +173,16 @@ static void add_pointers(struct builder *builder, const struct format_pointers *
         edge->in_objects += pointers;
         edge->inner_bytes += pointers * (double)site->bytes / fmax((double)site->allocations, 1);
     }
+}
+
+static void add_to_mix(struct builder *builder, format_id site) {
+    if (site_at(builder, site)->is_remote) return;
+    struct vertex *vertex = site_vertex(builder, site);
+    struct site_state *state = state_of(builder, site);
+    if (!vertex || !callsite_is_python(vertex->holder.callsite)) return;
+    struct python_sort sort = {site_at(builder, site), builder->use->sites[site - 1].overhead_bytes,
+                               state->live, state->held, 2 * state->pointers > state->searched};
+    python_objects_add(&vertex->mix, &sort, vertex->live);
 }
 
 static void clear(struct pointer_graph *graph) {
@@ -188,6 +205,7 @@ void pointer_graph_each(const struct model *model, const struct process_use *use
                              *last_live = live + recording->lives.count;
     const struct format_pointers *last = recording->pointers.items + recording->pointers.count;
     while (live < last_live) {
+        const struct format_live *first_live = live;
         builder.census = live->census;
         for (; live < last_live && live->census == builder.census; live++) add_live(&builder, live);
         while (builder.end < last && builder.end->census < builder.census) builder.end++;
@@ -197,6 +215,7 @@ void pointer_graph_each(const struct model *model, const struct process_use *use
         find_cycles(&builder);
         for (const struct format_pointers *record = builder.first; record < builder.end; record++)
             add_pointers(&builder, record);
+        for (; first_live < live; first_live++) add_to_mix(&builder, first_live->site);
         read(&builder.graph, context);
         clear(&builder.graph);
     }

@@ -15,6 +15,7 @@ struct vertex {
     double arrays;         // blocks that hold many pointers
     double in_arrays;      // pointers in those
     unsigned stride;
+    struct python_mix mix;
     VECTOR(struct edge *) incoming, outgoing;
 };
 

@@ -33,8 +33,9 @@ static const struct location *outermost_python(const struct stack *stack) {
     return node->frame->locations.items;
 }
 
-// With no line of the user's, all imports share the importer's outermost frame.
-const struct location *python_choose(struct stack_use *use, const struct selection *selection) {
+// Imports that no line of the user's asked for count as the interpreter's start.
+const struct location *python_choose(const struct model *model, struct stack_use *use) {
+    const struct selection *selection = model->selection;
     const struct location *outermost = outermost_python(use->stack);
     struct stack_cursor cursor = {use->stack->leaf, 0};
     const struct location *fallback = NULL, *callee = NULL, *location;
@@ -47,8 +48,9 @@ const struct location *python_choose(struct stack_use *use, const struct selecti
         use->is_loading |= is_importer(location);
         bool may_serve =
             role_of(location, selection) != ROLE_WRAPPER && !is_generated(location, outermost);
-        if (is_importer(location) || (!fallback && may_serve)) fallback = location;
+        if (!fallback && may_serve) fallback = location;
     }
+    if (use->is_loading) return model->profile->interpreter->locations.items;
     return fallback ? fallback : outermost;
 }
 

@@ -5,7 +5,7 @@
 #include "report/analysis/model.h"
 
 // For a stack with a Python frame. Sets `via` and `is_loading` too.
-const struct location *python_choose(struct stack_use *use, const struct selection *selection);
+const struct location *python_choose(const struct model *model, struct stack_use *use);
 
 // Whether the callsite is mostly the interpreter's own start, or an import. No line of the user's
 // would change what those do.

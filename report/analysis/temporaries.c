@@ -3,14 +3,23 @@
 #include <math.h>
 
 #include "report/analysis/finding.h"
+#include "report/analysis/shape.h"
 
 enum { FEWEST_FOR_NOTE = 5000, FEWEST_FOR_WARNING = 10000 };
+enum { PYTHON_NUMBERS = 36 }; // a mean size: they take 24 to 32 bytes
 
 static double short_lived_blocks(const struct shape *shape) {
     double blocks = 0;
     for (unsigned bucket = 0; 1U << 2 * bucket <= TEMPORARY_LIFETIME; bucket++)
         blocks += shape->lifetimes[bucket];
     return blocks;
+}
+
+// Python boxes every intermediate result, and its pools make that cheap. So its temporaries earn
+// a note at most, and those of every counting loop none.
+static bool is_python_arithmetic(const struct callsite *callsite) {
+    return callsite_is_python(callsite) &&
+           shape_mean_small_size(&callsite->shape) <= PYTHON_NUMBERS;
 }
 
 void temporaries_find(struct model *model, const struct growth_analysis *growth) {
@@ -21,10 +30,10 @@ void temporaries_find(struct model *model, const struct growth_analysis *growth)
         if (blocks < FEWEST_FOR_NOTE || blocks < allocations / 2 ||
             callsite->shape.small_blocks < 0.9 * allocations || growth_explains(growth, callsite))
             continue;
+        if (is_python_arithmetic(callsite)) continue;
         struct finding *finding = finding_add(model, FINDING_TEMPORARIES, callsite);
         finding->saving_allocations = finding->blocks = (uint64_t)round(blocks);
-        // Python boxes every intermediate result, and its pools make that cheap.
-        finding->is_warning = callsite->location->language != LANGUAGE_PYTHON &&
+        finding->is_warning = !callsite_is_python(callsite) &&
                               finding->blocks >= FEWEST_FOR_WARNING &&
                               50 * finding->blocks >= finding_totals(model, callsite)->allocations;
         finding->objects = NEW(struct object_evidence);

@@ -16,7 +16,6 @@ static const char *const reserve_advice[LANGUAGE_COUNT] = {
     "start each with a capacity of",
     "reserve() in each",
     "start each with_capacity of",
-    "build each at its full size, about",
 };
 
 static const char *headline(const struct finding *finding) {

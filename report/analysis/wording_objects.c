@@ -14,14 +14,15 @@ static const char *const flat_advice[][LANGUAGE_COUNT] = {
             "sizes vary: use one buffer and 32-bit offsets",
             "sizes vary: use one buffer and 32-bit offsets, read through string_view or span",
             "sizes vary: use one String or Vec and u32 offsets, read as slices",
-            "keep numbers in array.array or NumPy, and text in one string with offsets",
+            "keep the text in one string with an array.array of offsets, or share repeated strings "
+            "with sys.intern",
         },
     [LAYOUT_TAGGED] =
         {
             "several types: store a tagged union in one array",
             "several types: store a std::variant in one std::vector, or keep a vector for each",
             "several types: store an enum in one Vec, in place of Box<dyn>",
-            "keep each field in an array.array or a NumPy structured array",
+            "keep each field in an array.array of its own, or all of them in one NumPy array",
         },
 };
 

@@ -103,9 +103,15 @@ static struct node *add_node(struct profile *profile, struct node *parent, struc
 }
 
 // Below a Python frame, the interpreter's own are left out. Elsewhere a run of them becomes one.
-static struct node *add_interpreter_node(struct profile *profile, struct node *parent) {
-    if (parent && (parent->is_in_python || frame_is_interpreter(parent->frame))) return parent;
-    return add_node(profile, parent, add_frame(profile, NULL, MARKER_INTERPRETER));
+static struct node *node_for(struct profile *profile, const struct process *process,
+                             const struct format_node *record, struct node *parent) {
+    struct place *place = record->place ? process->places[record->place - 1] : NULL;
+    bool is_followed = process->recording.header.conditions & FORMAT_PYTHON_FOLLOWED;
+    bool is_interpreters = place ? place->is_interpreter : record->offset >= FORMAT_INSTRUCTION;
+    if (!is_followed || !is_interpreters)
+        return add_node(profile, parent, add_frame(profile, place, record->offset));
+    if (parent && (parent->is_in_python || parent->frame == profile->interpreter)) return parent;
+    return add_node(profile, parent, profile->interpreter);
 }
 
 static const struct stack *add_stack(struct profile *profile, struct node *leaf, uint32_t layer) {
@@ -140,14 +146,9 @@ static void add_layers(struct profile *profile, struct process *process) {
 static void add_stacks(struct profile *profile, struct process *process) {
     struct recording *recording = &process->recording;
     struct node **nodes = NEW_ARRAY(struct node *, recording->nodes.count + 1);
-    bool follows_python = recording->header.conditions & FORMAT_PYTHON_FOLLOWED;
     for (size_t i = 0; i < recording->nodes.count; i++) {
         const struct format_node *node = &recording->nodes.items[i];
-        struct place *place = node->place ? process->places[node->place - 1] : NULL;
-        struct node *parent = nodes[node->parent];
-        nodes[i + 1] = follows_python && place && place->is_interpreter
-                           ? add_interpreter_node(profile, parent)
-                           : add_node(profile, parent, add_frame(profile, place, node->offset));
+        nodes[i + 1] = node_for(profile, process, node, nodes[node->parent]);
     }
     process->site_stacks = NEW_ARRAY(const struct stack *, recording->sites.count);
     for (size_t i = 0; i < recording->sites.count; i++) {
@@ -179,6 +180,7 @@ void profile_add_process(struct profile *profile, struct process *process) {
     for (size_t i = 0; i < recording->places.count; i++)
         process->places[i] = add_place(profile, recording, &recording->places.items[i]);
     add_layers(profile, process);
+    profile->interpreter = add_frame(profile, NULL, MARKER_INTERPRETER);
     add_stacks(profile, process);
     VECTOR_EACH (pointers, recording->pointers)
         if (pointers->holder_kind == FORMAT_HELD_BY_STATIC && pointers->target)

@@ -98,7 +98,8 @@ struct profile {
     VECTOR(struct process *) processes;
     VECTOR(struct node *) nodes;
     VECTOR(struct stack *) stacks;
-    text_list layers; // the names of pools; the first, for the heap, is NULL
+    text_list layers;          // the names of pools; the first, for the heap, is NULL
+    struct frame *interpreter; // the MARKER_INTERPRETER frame
     struct table strings, places, frames, children, identities;
 };
 

@@ -1,0 +1,10 @@
+// Claims to be the Python in VERSION, and has nothing else of one.
+#include <stdlib.h>
+
+const char *Py_GetVersion(void) { return VERSION; }
+
+int main(void) {
+    void *volatile block = malloc(100); // allocates
+    free(block);
+    return 0;
+}
