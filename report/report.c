@@ -27,6 +27,7 @@ static const char help[] =
 
 static const struct format formats[] = {
     {"text", {".txt"}, render_text},
+    {"html", {".html", ".htm"}, render_html},
     {"json", {".json"}, render_json},
     {"folded", {".folded", ".collapsed"}, render_folded},
     {"pprof", {".pprof", ".pb.gz"}, render_pprof},

@@ -1,6 +1,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <libgen.h>
 #include <signal.h>
 #include <sys/random.h>
 #include <sys/wait.h>
@@ -105,6 +106,26 @@ static void prepare_directory(struct request *request) {
         directory_clear(request->directory);
 }
 
+static bool is_same_path(const char *a, const char *b) {
+    return strcmp(basename(text_format("%s", a)), basename(text_format("%s", b))) == 0 &&
+           strcmp(dirname(text_format("%s", a)), dirname(text_format("%s", b))) == 0;
+}
+
+// Touches nothing, so that an earlier page outlives a run that fails. The page may go into the
+// profile's directory, which need not exist yet.
+static void require_writable_page(const struct request *request) {
+    const char *path = request->html, *parent = dirname(text_format("%s", path));
+    if (!*path || strcmp(path, "-") == 0)
+        fail("--html needs a file; standard output belongs to the program");
+    struct stat status;
+    bool exists = stat(path, &status) == 0, is_missing = !exists && errno == ENOENT;
+    if (text_has_suffix(path, "/") || (exists && S_ISDIR(status.st_mode)))
+        fail("cannot write %s: %s", path, strerror(EISDIR));
+    if (is_missing && request->directory && is_same_path(parent, request->directory)) return;
+    if ((is_missing ? access(parent, W_OK | X_OK) : access(path, W_OK)) != 0)
+        fail("cannot write %s: %s", path, strerror(errno));
+}
+
 static bool is_in_use(const char *directory) {
     text_list files = {0};
     directory_list(directory, &files);
@@ -125,6 +146,10 @@ static void present(const struct request *request) {
         render_text(stderr, model, &(struct view){0});
         fflush(stderr);
     }
+    if (!request->html) return;
+    FILE *page = files_begin_output(request->html);
+    render_html(page, model, &(struct view){0});
+    files_end_output(page, request->html);
 }
 
 // Whatever goes wrong with the report, the tool must still end as the program did.
@@ -155,6 +180,7 @@ static int run(int count, char **arguments) {
     struct request request = parse(count, arguments);
     uint64_t run_id = 0;
     if (getrandom(&run_id, sizeof run_id, 0) < 0) fail("getrandom: %s", strerror(errno));
+    if (request.html) require_writable_page(&request);
     prepare_directory(&request);
     struct library library = library_find();
     char *here = get_current_dir_name();

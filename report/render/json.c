@@ -2,6 +2,7 @@
 
 #include "report/analysis/callsites.h"
 #include "report/analysis/summary.h"
+#include "report/analysis/timeline.h"
 #include "report/render/json_parts.h"
 
 static json_t *json_of_bar(const char *bound, json_t *value, double blocks) {
@@ -74,17 +75,15 @@ static json_t *json_of_callsites(const struct layer_use *layer, const struct vie
     return list;
 }
 
-// Each point is [nanoseconds, live bytes, RSS or null].
-static json_t *json_of_timeline(const struct recording *recording) {
-    json_t *points = json_array();
-    VECTOR_EACH (moment, recording->moments) {
-        uint64_t rss =
-            moment->rss_bytes > moment->own_bytes ? moment->rss_bytes - moment->own_bytes : 0;
-        json_array_append_new(points, json_pack("[ooo]", json_of_count(moment->time_ns),
-                                                json_of_count(moment->live_bytes),
-                                                json_of_known_count(rss)));
-    }
-    return points;
+json_t *json_of_timeline(const struct recording *recording, size_t most_points) {
+    json_t *list = json_array();
+    timeline_points points = timeline_of(recording, most_points);
+    VECTOR_EACH (point, points)
+        json_array_append_new(list, json_pack("[ooo]", json_of_count(point->time_ns),
+                                              json_of_count(point->live_bytes),
+                                              json_of_known_count(point->rss_bytes)));
+    memory_free(points.items);
+    return list;
 }
 
 static json_t *json_of_process(const struct model *model, const struct process_use *use) {
@@ -98,7 +97,7 @@ static json_t *json_of_process(const struct model *model, const struct process_u
                      json_of_texts(process->command), "forked", !!(header->state & FORMAT_FORKED),
                      "running", process->is_running, "ending", summary_ending(process), "start_ns",
                      json_of_count(start_ns), "totals", json_of_counters(&use->totals), "timeline",
-                     json_of_timeline(&process->recording));
+                     json_of_timeline(&process->recording, SIZE_MAX));
 }
 
 static json_t *json_of_summary(const struct summary *summary) {

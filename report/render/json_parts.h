@@ -15,6 +15,9 @@ json_t *json_of_location(const struct location *location, const struct view *vie
 json_t *json_of_counters(const struct counters *counters);
 json_t *json_of_texts(text_list texts);
 
+// Each point is [nanoseconds, live bytes, RSS or null].
+json_t *json_of_timeline(const struct recording *recording, size_t most_points);
+
 json_t *json_of_count(uint64_t count);
 
 // These two give null for 0, which stands for unknown.

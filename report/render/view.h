@@ -16,6 +16,6 @@ struct view {
 
 typedef void renderer(FILE *out, const struct model *model, const struct view *view);
 
-renderer render_text, render_json, render_folded, render_pprof;
+renderer render_text, render_html, render_json, render_folded, render_pprof;
 
 #endif

@@ -1,0 +1,154 @@
+// The whole tree can have millions of nodes, so it is never built. A branch holds a list of the
+// stacks that pass through it, and is split only once it is known to be among the heaviest.
+#include "report/analysis/call_tree.h"
+
+#include <math.h>
+
+struct path {
+    struct path *next; // in the same branch
+    size_t first;      // in the list of all paths' functions
+    uint32_t length;
+    uint32_t callsite_depth;
+    uint64_t weights[WEIGHT_COUNT];
+};
+
+struct branch {
+    struct branch *parent, *first_child, *next_sibling;
+    struct path *paths;
+    size_t path_count;
+    struct call_row row;
+    double share; // the highest of any weight
+    bool is_open;
+};
+
+typedef VECTOR(struct branch *) branch_list;
+
+struct builder {
+    const struct call_paths *calls;
+    VECTOR(struct path) paths;
+    function_list functions;
+    enum call_direction direction;
+    struct branch *root;
+    struct branch **latest; // by function
+};
+
+enum { PATH_END = UINT32_MAX };
+
+static void gather_paths(struct builder *builder, const struct layer_use *layer) {
+    VECTOR_EACH (callsite, layer->callsites)
+        VECTOR_EACH (use, (*callsite)->stacks) {
+            struct path path = {.first = builder->functions.count,
+                                .callsite_depth = call_paths_callsite_depth(*use)};
+            call_paths_append(builder->calls, (*use)->stack, &builder->functions);
+            path.length = builder->functions.count - path.first;
+            for (enum weight weight = 0; weight < WEIGHT_COUNT; weight++)
+                path.weights[weight] = counters_weight(&(*use)->counters, weight);
+            VECTOR_PUSH(builder->paths, path);
+        }
+}
+
+static uint32_t function_at(const struct builder *builder, const struct path *path, size_t depth) {
+    bool is_top_down = builder->direction == CALLS_TOP_DOWN;
+    size_t position = is_top_down ? depth : path->callsite_depth + depth;
+    if (position >= path->length) return PATH_END;
+    if (is_top_down) position = path->length - 1 - position;
+    return builder->functions.items[path->first + position];
+}
+
+static void add_weights(uint64_t *sums, const uint64_t *weights) {
+    for (enum weight weight = 0; weight < WEIGHT_COUNT; weight++) sums[weight] += weights[weight];
+}
+
+static void add_path(struct branch *branch, struct path *path) {
+    path->next = branch->paths;
+    branch->paths = path;
+    branch->path_count++;
+    add_weights(branch->row.weights, path->weights);
+}
+
+static struct branch *child_for(struct builder *builder, struct branch *parent, uint32_t function) {
+    struct branch **child = &builder->latest[function];
+    if (*child && (*child)->parent == parent) return *child;
+    *child = NEW(struct branch);
+    **child = (struct branch){
+        .parent = parent,
+        .next_sibling = parent->first_child,
+        .row = {builder->calls->functions.items[function], parent->row.depth + 1, {0}}};
+    return parent->first_child = *child;
+}
+
+static double highest_share(const struct call_row *part, const struct call_row *whole) {
+    double share = 0;
+    for (enum weight weight = 0; weight < WEIGHT_COUNT; weight++)
+        if (part->weights[weight])
+            share = fmax(share, (double)part->weights[weight] / (double)whole->weights[weight]);
+    return share;
+}
+
+static void open_branch(struct builder *builder, struct branch *branch, branch_list *closed) {
+    branch->is_open = true;
+    for (struct path *path = branch->paths, *next; path; path = next) {
+        next = path->next;
+        uint32_t function = function_at(builder, path, branch->row.depth);
+        if (function != PATH_END) add_path(child_for(builder, branch, function), path);
+    }
+    for (struct branch *child = branch->first_child; child; child = child->next_sibling) {
+        child->share = highest_share(&child->row, &builder->root->row);
+        VECTOR_PUSH(*closed, child);
+    }
+}
+
+// Each round lowers the bar to just under the heaviest branch that is still closed.
+static void open_heaviest(struct builder *builder, size_t limit) {
+    branch_list closed = {0};
+    open_branch(builder, builder->root, &closed);
+    for (double heaviest = 1; closed.count && limit;) {
+        double bar = 0.8 * heaviest;
+        size_t remaining = 0;
+        heaviest = 0;
+        for (size_t i = 0; i < closed.count; i++) {
+            struct branch *branch = closed.items[i];
+            if (limit && branch->share >= bar) {
+                open_branch(builder, branch, &closed);
+                limit--;
+            } else {
+                closed.items[remaining++] = branch;
+                heaviest = fmax(heaviest, branch->share);
+            }
+        }
+        closed.count = remaining;
+    }
+    memory_free(closed.items);
+}
+
+static void list_rows(struct call_tree *tree, const struct branch *branch) {
+    VECTOR_PUSH(tree->rows, branch->row);
+    struct call_row folded = {.depth = branch->row.depth + 1};
+    for (const struct branch *child = branch->first_child; child; child = child->next_sibling) {
+        if (child->is_open) {
+            list_rows(tree, child);
+            continue;
+        }
+        add_weights(folded.weights, child->row.weights);
+        tree->folded_stacks += child->path_count;
+        tree->folded_share = fmax(tree->folded_share, child->share);
+    }
+    if (folded.weights[WEIGHT_ALLOCATIONS]) VECTOR_PUSH(tree->rows, folded);
+}
+
+void call_trees_build(struct call_tree trees[CALL_DIRECTION_COUNT], const struct call_paths *paths,
+                      const struct layer_use *layer, size_t limit) {
+    struct builder builder = {.calls = paths,
+                              .latest = NEW_ARRAY(struct branch *, paths->functions.count)};
+    gather_paths(&builder, layer);
+    for (; builder.direction < CALL_DIRECTION_COUNT; builder.direction++) {
+        builder.root = NEW(struct branch);
+        VECTOR_EACH (path, builder.paths) add_path(builder.root, path);
+        open_heaviest(&builder, limit);
+        trees[builder.direction] = (struct call_tree){0};
+        list_rows(&trees[builder.direction], builder.root);
+    }
+    memory_free(builder.latest);
+    memory_free(builder.paths.items);
+    memory_free(builder.functions.items);
+}

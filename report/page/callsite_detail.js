@@ -1,0 +1,65 @@
+// What a row of the callsite table opens to.
+/* global element, sourceLine, formatCount, formatCounted, formatBytes, formatPercent,
+   locationPlace, frameAt, sizeHistogram, lifetimeHistogram */
+/* exported callsiteDetail */
+
+function callsiteFacts(callsite) {
+    const moved = (count, how, bytes) => count > 0 &&
+        `${formatCount(count)} ${how}${bytes ? ` (${formatBytes(bytes)})` : ""}`;
+    const reallocs = [
+        moved(callsite.reallocs_in_place, "in place"),
+        moved(callsite.reallocs_copied, "copied", callsite.copied_bytes),
+        moved(callsite.reallocs_remapped, "remapped", callsite.remapped_bytes),
+    ].filter(Boolean).join(", ");
+    const facts = [
+        callsite.file ? ["File", callsite.file] : ["Module", callsite.module],
+        ["Via", callsite.via],
+        ["Frees", formatCount(callsite.frees)],
+        ["Reallocs", reallocs],
+        ["Regrown", callsite.regrown_bytes &&
+            `${formatBytes(callsite.regrown_bytes)} by allocate, copy, free (inferred)`],
+        ["Most live", callsite.most_live_blocks &&
+            `at least ${formatCounted(callsite.most_live_blocks, "block")} together`],
+        ["Overhead", callsite.peak_overhead_bytes &&
+            `about ${formatBytes(callsite.peak_overhead_bytes)} at the peak`],
+    ];
+    return element("div", null, element("h3", null, "Facts"), element("dl.evidence.facts", null,
+        facts.map(([name, text]) =>
+            Boolean(text) && [element("dt", null, name), element("dd", null, text)])));
+}
+
+function stackFrame(number, isCallsite) {
+    const frame = frameAt(number);
+    return element(frame.isUsers ? "li" : "li.dim", {"aria-current": isCallsite && "true"},
+        element("span.mono", null, frame.function || locationPlace(frame) || "[unknown]"),
+        frame.function && element("span.dim.small", {title: frame.file}, locationPlace(frame)),
+        sourceLine(frame));
+}
+
+function stackDetail(callsite, stack, weight, isOpen) {
+    const amount = weight.of(stack), missing = stack.depth - stack.frames.length;
+    const caller = stack.frames[stack.callsite_depth + 1];
+    const callerName = caller !== undefined &&
+        (frameAt(caller).function || locationPlace(frameAt(caller)));
+    return element("details.stack", {open: isOpen && ""},
+        element("summary", null,
+            element("strong", null, weight.phrase(amount)),
+            amount > 0 && ` (${formatPercent(amount / weight.of(callsite))})`,
+            callerName && element("span.dim", null, " called from ", callerName)),
+        element("ol", null,
+            stack.frames.map((number, depth) => stackFrame(number, depth === stack.callsite_depth)),
+            missing > 0 && element("li.dim", null, `… ${formatCounted(missing, "outer frame")}`)));
+}
+
+function callsiteDetail(callsite, weight) {
+    const stacks = [...callsite.stacks].sort((a, b) => weight.of(b) - weight.of(a));
+    const some = stacks.length < callsite.stack_count && `The heaviest ${stacks.length} of `;
+    return element("div.detail", null,
+        element("div.detail-columns", null,
+            callsiteFacts(callsite), sizeHistogram(callsite), lifetimeHistogram(callsite)),
+        element("div", null,
+            element("h3", null,
+                some, formatCounted(callsite.stack_count, "stack"),
+                element("span.dim", null, ", innermost frame first")),
+            stacks.map((stack, index) => stackDetail(callsite, stack, weight, index === 0))));
+}

@@ -1,0 +1,72 @@
+// A finding: the model's words on one side, pictures of its data on the other.
+/* global element, badge, sourceLine, capitalised, locationPlace, layersOf, stateOf, viewLink,
+   rememberQuietly, drawCharts, growthPictures, objectPictures, temporaryPictures */
+/* exported findingCards, findingLink, callsiteLink */
+
+function findCallsite(report, {id}) {
+    for (const [layer, {callsites}] of layersOf(report).entries()) {
+        const callsite = callsites.find(candidate => candidate.id === id);
+        if (callsite) return {layer, callsite};
+    }
+    return {};
+}
+
+// Plain text if the callsite was left out of the page.
+function callsiteLink(report, location, text) {
+    const {layer, callsite} = findCallsite(report, location);
+    if (!callsite) return text;
+    const href = viewLink("callsites", {layer: layer || null, callsite: callsite.id});
+    return element("a", {href, title: location.file}, text);
+}
+
+const findingLink = (report, finding) => element(`a.badge.${finding.severity}`,
+    {href: viewLink("findings", {finding: report.findings.indexOf(finding)})}, finding.kind);
+
+function evidenceList(report, finding) {
+    return element("dl.evidence", null, finding.evidence.map(({label, text, callsite}) => [
+        label && element("dt", null, capitalised(label)),
+        element(label ? "dd" : "dd.continued", null,
+            callsite ? [callsiteLink(report, callsite, text), sourceLine(callsite)] : text),
+    ]));
+}
+
+function fixBox({advice, gain}) {
+    return advice && element("div.fix", null,
+        element("span.label", null, "Fix"),
+        element("div", null,
+            element("p", null, capitalised(advice)),
+            gain && element("p.gain", null, capitalised(gain))));
+}
+
+function findingPictures(report, finding) {
+    if (finding.growth) return growthPictures(finding);
+    if (finding.kind !== "temporaries") return objectPictures(finding);
+    return temporaryPictures(finding, findCallsite(report, finding.callsite).callsite);
+}
+
+function findingSummary(finding, index) {
+    const remember = event =>
+        rememberQuietly({finding: event.currentTarget.parentNode.open ? null : index});
+    return element("summary", {click: remember},
+        element("div.headline", null,
+            element("h2", null, capitalised(finding.headline)),
+            element("p.when-closed", null,
+                element("span.mono", null, locationPlace(finding.callsite)),
+                finding.gain && element("span.good", null, finding.gain))),
+        finding.pool && badge("plain", `pool ${finding.pool}`),
+        badge(finding.severity, `${finding.severity}: ${finding.kind}`));
+}
+
+// The first three warnings are open at first, or else the first note.
+function findingCards(report) {
+    return report.findings.map((finding, index) => {
+        const isChosen = stateOf("finding") === String(index);
+        const isOpen = isChosen || index < (finding.severity === "warning" ? 3 : 1);
+        return element(`details.card.finding.${finding.growth ? "growth" : "objects"}`,
+            {open: isOpen && "", "data-chosen": isChosen && "", toggle: drawCharts},
+            findingSummary(finding, index),
+            element("div.finding-body", null,
+                element("div.words", null, evidenceList(report, finding), fixBox(finding)),
+                element("div.pictures", null, findingPictures(report, finding))));
+    });
+}

@@ -1,0 +1,60 @@
+#include "report/analysis/roles.h"
+#include "report/render/html_parts.h"
+#include "report/symbols/demangle.h"
+
+enum { LONGEST_FUNCTION = 200 };
+
+struct frame_number {
+    struct table_entry entry;
+    const struct location *key;
+    size_t position; // from 1
+};
+
+struct html_frames html_frames_new(const struct model *model, const struct view *view) {
+    return (struct html_frames){view,         model->selection, json_array(),
+                                json_array(), json_object(),    {0}};
+}
+
+static const char *short_name(const struct location *location) {
+    if (!location->function) return NULL;
+    return text_clipped(demangle_shorten(location->function), LONGEST_FUNCTION);
+}
+
+json_t *html_function_name(const struct location *location) {
+    return json_pack("s?", short_name(location));
+}
+
+static json_t *string_number(struct html_frames *frames, const char *text) {
+    if (!text) return json_null();
+    json_t *number = json_object_get(frames->string_numbers, text);
+    if (!number) {
+        number = json_of_count(json_array_size(frames->strings));
+        json_object_set_new(frames->string_numbers, text, number);
+        json_array_append_new(frames->strings, json_string(text));
+    }
+    return json_incref(number);
+}
+
+// [function, file, address, source, line, whether it is the user's code]
+static json_t *json_of_frame(struct html_frames *frames, const struct location *location) {
+    bool is_users = role_of(location, frames->selection) == ROLE_USER;
+    bool has_source = is_users && !frames->view->hides_source;
+    const char *texts[] = {short_name(location), location->file,
+                           location->file ? NULL : location_address(location),
+                           has_source ? location->source : NULL};
+    json_t *frame = json_array();
+    for (size_t i = 0; i < LENGTH(texts); i++)
+        json_array_append_new(frame, string_number(frames, texts[i]));
+    json_array_append_new(frame, json_of_count(location->line));
+    json_array_append_new(frame, json_of_count(is_users));
+    return frame;
+}
+
+json_t *html_frame_number(struct html_frames *frames, const struct location *location) {
+    struct frame_number *number = TABLE_GET(&frames->frame_numbers, struct frame_number, location);
+    if (!number->position) {
+        json_array_append_new(frames->frames, json_of_frame(frames, location));
+        number->position = json_array_size(frames->frames);
+    }
+    return json_of_count(number->position - 1);
+}

@@ -1,0 +1,36 @@
+// The data of the report page. report/page/model.js reads it. Each function returns a new
+// reference.
+#ifndef HEAPSHAPE_RENDER_HTML_PARTS_H
+#define HEAPSHAPE_RENDER_HTML_PARTS_H
+
+#include "report/analysis/call_paths.h"
+#include "report/render/json_parts.h"
+
+// Stacks and trees name their frames by number, and frames their strings.
+struct html_frames {
+    const struct view *view;
+    const struct selection *selection;
+    json_t *frames, *strings;
+    json_t *string_numbers;
+    struct table frame_numbers;
+};
+
+struct html_frames html_frames_new(const struct model *model, const struct view *view);
+json_t *html_frame_number(struct html_frames *frames, const struct location *location);
+
+// Without long template arguments. Null if it is unknown.
+json_t *html_function_name(const struct location *location);
+
+// In the order of `enum weight`.
+json_t *html_weights(const struct counters *counters);
+
+// How much of a model goes into the page.
+struct html_budget {
+    size_t findings, callsites, stacks_per_callsite, frames_per_stack, tree_functions;
+};
+
+// The report as in JSON, within the budget, with call trees and without processes.
+json_t *html_report(const struct model *model, const struct html_budget *budget,
+                    const struct call_paths *paths, struct html_frames *frames);
+
+#endif

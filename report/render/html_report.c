@@ -1,0 +1,110 @@
+#include "report/analysis/call_tree.h"
+#include "report/analysis/callsites.h"
+#include "report/analysis/excerpt.h"
+#include "report/render/html_parts.h"
+
+struct writer {
+    const struct html_budget *budget;
+    const struct call_paths *paths;
+    struct html_frames *frames;
+};
+
+json_t *html_weights(const struct counters *counters) {
+    json_t *weights = json_array();
+    for (enum weight weight = 0; weight < WEIGHT_COUNT; weight++)
+        json_array_append_new(weights, json_of_count(counters_weight(counters, weight)));
+    return weights;
+}
+
+static json_t *json_of_stack(const struct writer *writer, const struct stack_use *use) {
+    json_t *frames = json_array();
+    struct stack_cursor cursor = {use->stack->leaf, 0};
+    size_t depth = 0, callsite_depth = call_paths_callsite_depth(use);
+    for (const struct location *location; (location = stack_cursor_next(&cursor));)
+        if (depth++ < callsite_depth + writer->budget->frames_per_stack)
+            json_array_append_new(frames, html_frame_number(writer->frames, location));
+    return json_pack("{s:o,s:o,s:o,s:o}", "weights", html_weights(&use->counters), "depth",
+                     json_of_count(depth), "callsite_depth", json_of_count(callsite_depth),
+                     "frames", frames);
+}
+
+static json_t *json_of_stacks(const struct writer *writer, const struct callsite *callsite) {
+    counters_list weights = {0};
+    VECTOR_EACH (use, callsite->stacks) VECTOR_PUSH(weights, &(*use)->counters);
+    const bool *is_kept = excerpt_choose(weights, writer->budget->stacks_per_callsite);
+    json_t *stacks = json_array();
+    for (size_t i = 0; i < weights.count; i++)
+        if (is_kept[i])
+            json_array_append_new(stacks, json_of_stack(writer, callsite->stacks.items[i]));
+    return stacks;
+}
+
+// [depth, frame, weights...], without the zeros at the end.
+static json_t *json_of_row(const struct writer *writer, const struct call_row *row) {
+    json_t *list = json_array();
+    json_array_append_new(list, json_of_count(row->depth));
+    json_array_append_new(list, row->function ? html_frame_number(writer->frames, row->function)
+                                              : json_null());
+    size_t count = WEIGHT_COUNT;
+    while (count && !row->weights[count - 1]) count--;
+    for (size_t i = 0; i < count; i++) json_array_append_new(list, json_of_count(row->weights[i]));
+    return list;
+}
+
+static json_t *json_of_tree(const struct writer *writer, const struct call_tree *tree) {
+    json_t *rows = json_array();
+    VECTOR_EACH (row, tree->rows) json_array_append_new(rows, json_of_row(writer, row));
+    return json_pack("{s:o,s:o,s:f}", "rows", rows, "folded_stacks",
+                     json_of_count(tree->folded_stacks), "folded_share", tree->folded_share);
+}
+
+// [allocations, bytes] of each callsite: all that the map needs.
+static json_t *json_of_points(const struct layer_use *layer) {
+    json_t *points = json_array();
+    VECTOR_EACH (callsite, layer->callsites)
+        json_array_append_new(points,
+                              json_pack("[oo]", json_of_count((*callsite)->counters.allocations),
+                                        json_of_count((*callsite)->counters.bytes)));
+    return points;
+}
+
+// `object` has the totals and the excerpt's callsites, as the JSON report gives them.
+static void extend_layer(const struct writer *writer, json_t *object, const struct layer_use *whole,
+                         const struct layer_use *excerpt) {
+    for (size_t i = 0; i < excerpt->callsites.count; i++) {
+        const struct callsite *callsite = excerpt->callsites.items[i];
+        json_object_update_new(
+            json_array_get(json_object_get(object, "callsites"), i),
+            json_pack("{s:o,s:o,s:o,s:o}", "function", html_function_name(callsite->location),
+                      "via", callsite->via ? html_function_name(callsite->via) : json_null(),
+                      "weights", html_weights(&callsite->counters), "stacks",
+                      json_of_stacks(writer, callsite)));
+    }
+    struct call_tree trees[CALL_DIRECTION_COUNT];
+    call_trees_build(trees, writer->paths, whole, writer->budget->tree_functions);
+    struct layer_use left_out = excerpt_left_out(whole, excerpt);
+    json_object_update_new(
+        object,
+        json_pack("{s:o,s:o,s:o,s:o,s:{s:o,s:o}}", "callsite_count",
+                  json_of_count(whole->callsites.count), "weights", html_weights(&whole->totals),
+                  "left_out", html_weights(&left_out.totals), "unlisted", json_of_points(&left_out),
+                  "trees", "top-down", json_of_tree(writer, &trees[CALLS_TOP_DOWN]), "bottom-up",
+                  json_of_tree(writer, &trees[CALLS_BOTTOM_UP])));
+}
+
+json_t *html_report(const struct model *model, const struct html_budget *budget,
+                    const struct call_paths *paths, struct html_frames *frames) {
+    const struct writer writer = {budget, paths, frames};
+    const struct model *excerpt = excerpt_of_model(
+        model, (struct excerpt_limits){budget->callsites, budget->findings, frames->view->top});
+    json_t *report =
+        json_of_report(excerpt, &(struct view){.hides_source = frames->view->hides_source});
+    json_t *pools = json_object_get(report, "pools");
+    for (size_t i = 0; i < model->layers.count; i++)
+        extend_layer(&writer, i ? json_array_get(pools, i - 1) : report, &model->layers.items[i],
+                     &excerpt->layers.items[i]);
+    json_object_update_new(report, json_pack("{s:o,s:b}", "finding_count",
+                                             json_of_count(model->findings.count), "partial_view",
+                                             model->is_partial_view));
+    return report;
+}
