@@ -24,6 +24,7 @@ struct rule {
 };
 
 static bool agree(const struct identity *a, const struct identity *b, enum trait trait) {
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): no member of a group is null
     return a->traits[trait] && a->traits[trait] == b->traits[trait];
 }
 

@@ -18,7 +18,9 @@ void damage_unseal(uint8_t *bytes, size_t size) {
     header->checksum = 0;
 }
 
-static size_t below(size_t limit, unsigned *seed) { return rand_r(seed) % limit; }
+static size_t below(size_t limit, unsigned *seed) {
+    return rand_r(seed) * limit / (RAND_MAX + 1UL);
+}
 
 // The file's header, or the header or records of one chunk.
 static struct span choose_span(const uint8_t *bytes, size_t size, unsigned *seed) {

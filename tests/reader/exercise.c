@@ -3,7 +3,7 @@
 #include <assert.h>
 #include <jansson.h>
 
-#include "report/render/view.h"
+#include "report/render/diff_view.h"
 
 // Stands in for the binaries. Frames share few lines, so that stacks merge into callsites.
 static void name_frames(struct profile *profile) {
@@ -42,12 +42,16 @@ static void check_json(const char *text, size_t size) {
     json_decref(parsed);
 }
 
+static void render_diff_with_itself(FILE *out, const struct model *model, const struct view *view) {
+    render_diff_text(out, comparison_build(model, model), view);
+}
+
 static const struct {
     renderer *render;
     void (*check)(const char *text, size_t size);
 } formats[] = {
-    {render_text, check_text},
-    {render_json, check_json},
+    {render_text, check_text}, {render_json, check_json}, {render_folded, check_text},
+    {render_html, NULL},       {render_pprof, NULL},      {render_diff_with_itself, check_text},
 };
 
 static void render_all(const struct model *model) {

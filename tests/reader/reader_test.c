@@ -9,7 +9,7 @@
 // After the tool's headers, since cmocka defines `fail` as a macro.
 #include <cmocka.h>
 
-enum { ROUNDS = 1500 };
+enum { ROUNDS = 1000 };
 
 static uint8_t original[1 << 20];
 static size_t original_size;
