@@ -100,9 +100,9 @@ static COLD void name_in_file(int layer) {
 }
 
 // NULL if there is nothing to do.
-static const struct heap *heap_of(int layer, const void *block) {
+static const struct heap *heap_of(int layer) {
     if (layer <= 0 || layer >= FORMAT_LAYERS || !pools[layer].heap.layer) return NULL;
-    if (!block || !process_is_recording()) return NULL;
+    if (!process_is_recording()) return NULL;
     if (UNLIKELY(!LOAD(is_named_in_file[layer]))) name_in_file(layer);
     return &pools[layer].heap;
 }
@@ -113,22 +113,22 @@ static void *give_back(void *block) { return block; }
 #define POOL_CALL(heap, block) (&(struct call){give_back, {(uintptr_t)(block)}, heap, HOOK_FRAME()})
 
 static void allocate_in_pool(int pool, void *block, size_t size) {
-    const struct heap *heap = heap_of(pool, block);
+    const struct heap *heap = block ? heap_of(pool) : NULL;
     if (heap) call_allocate(POOL_CALL(heap, block), size);
 }
 
 static void free_in_pool(int pool, void *block) {
-    const struct heap *heap = heap_of(pool, block);
+    const struct heap *heap = block ? heap_of(pool) : NULL;
     if (heap) call_release(POOL_CALL(heap, block), block);
 }
 
 static void resize_in_pool(int pool, void *old_block, void *new_block, size_t size) {
-    const struct heap *heap = heap_of(pool, new_block ? new_block : old_block);
+    const struct heap *heap = old_block || new_block ? heap_of(pool) : NULL;
     if (heap) call_resize(POOL_CALL(heap, new_block), old_block, size);
 }
 
 static void move_in_pool(int pool, void *old_block, void *new_block) {
-    const struct heap *heap = heap_of(pool, new_block);
+    const struct heap *heap = new_block ? heap_of(pool) : NULL;
     struct thread *thread = heap ? thread_enter() : NULL;
     if (!thread) return;
     struct block block = block_map_take(heap, (uintptr_t)old_block);
@@ -146,7 +146,7 @@ static void release_in_leaf(struct thread *thread, const struct leaf_info *info,
 }
 
 static void release_in_pool(int pool, void *start, size_t size) {
-    const struct heap *heap = heap_of(pool, start);
+    const struct heap *heap = heap_of(pool);
     struct thread *thread = heap ? thread_enter() : NULL;
     if (!thread) return;
     uintptr_t end = (uintptr_t)start + least(size, UINTPTR_MAX - (uintptr_t)start);

@@ -6,39 +6,53 @@ struct numbered_frame {
     uint32_t position;
 };
 
-struct gatherer {
-    struct samples samples;
-    struct table frames;
-    uint32_t *positions; // by node, to spare most look-ups
+// What a walk needs of a node. Nodes themselves lie too far apart in memory.
+struct link {
+    uint32_t parent; // its index, unless `depth` is 1
+    uint32_t depth;
+    uint32_t position; // of the frame; 0 if no sample passes through
 };
 
-static uint32_t position_of(struct gatherer *gatherer, const struct node *node) {
-    uint32_t *position = &gatherer->positions[node->index];
-    if (*position) return *position;
-    struct numbered_frame *frame = TABLE_GET(&gatherer->frames, struct numbered_frame, node->frame);
-    if (!frame->position) {
-        VECTOR_PUSH(gatherer->samples.frames, node->frame);
-        frame->position = gatherer->samples.frames.count;
+static struct link *link_nodes(const struct profile *profile) {
+    struct link *links = NEW_ARRAY(struct link, profile->nodes.count);
+    for (size_t i = 0; i < profile->nodes.count; i++) {
+        const struct node *parent = profile->nodes.items[i]->parent;
+        links[i].parent = parent ? parent->index : 0;
+        links[i].depth = 1 + (parent ? links[parent->index].depth : 0);
     }
-    return *position = frame->position;
+    return links;
 }
 
-static void add_stack(struct gatherer *gatherer, const struct stack_use *use) {
-    struct sample sample = {.counters = &use->counters};
-    for (const struct node *node = use->stack->leaf; node; node = node->parent) sample.depth++;
-    uint64_t *next = sample.frames = NEW_ARRAY(uint64_t, sample.depth);
-    for (const struct node *node = use->stack->leaf; node; node = node->parent)
-        *next++ = position_of(gatherer, node);
-    VECTOR_PUSH(gatherer->samples.stacks, sample);
+static uint32_t position_of(struct samples *samples, struct table *numbered,
+                            const struct frame *frame) {
+    struct numbered_frame *entry = TABLE_GET(numbered, struct numbered_frame, frame);
+    if (!entry->position) {
+        VECTOR_PUSH(samples->frames, frame);
+        entry->position = samples->frames.count;
+    }
+    return entry->position;
 }
 
 struct samples samples_gather(const struct model *model, const char *pool) {
+    const struct profile *profile = model->profile;
     uint32_t layer = model_layer_named(model, pool) - model->layers.items;
-    struct gatherer gatherer = {.positions = NEW_ARRAY(uint32_t, model->profile->nodes.count)};
-    for (size_t i = 0; i < model->profile->stacks.count; i++)
-        if (model->stacks[i].callsite && model->stacks[i].stack->layer == layer)
-            add_stack(&gatherer, &model->stacks[i]);
-    table_clear(&gatherer.frames);
-    memory_free(gatherer.positions);
-    return gatherer.samples;
+    struct link *links = link_nodes(profile);
+    struct samples samples = {0};
+    struct table numbered = {0};
+    for (const struct stack_use *use = model->stacks; use < model->stacks + profile->stacks.count;
+         use++) {
+        if (!use->callsite || use->stack->layer != layer) continue;
+        uint32_t node = use->stack->leaf->index, depth = links[node].depth;
+        uint64_t *frames = NEW_ARRAY(uint64_t, depth);
+        for (size_t i = 0; i < depth; i++, node = links[node].parent) {
+            if (!links[node].position)
+                links[node].position =
+                    position_of(&samples, &numbered, profile->nodes.items[node]->frame);
+            frames[i] = links[node].position;
+        }
+        VECTOR_PUSH(samples.stacks, (struct sample){&use->counters, frames, depth});
+    }
+    table_clear(&numbered);
+    memory_free(links);
+    return samples;
 }

@@ -27,9 +27,9 @@ def record_source(heapshape, tmp_path):
     The binary is deleted afterwards, as a rebuild would overwrite it."""
     numbers = itertools.count(1)
 
-    def record(text, *flags, files=None, name="program", status=0, keeps_source=True):
+    def record(text, *flags, files=(), name="program", status=0, keeps_source=True):
         checkout = tmp_path / f"checkout{next(numbers)}"
-        sources = {checkout / path: body for path, body in {"main.c": text, **(files or {})}.items()}
+        sources = {checkout / path: body for path, body in {"main.c": text, **dict(files)}.items()}
         for path, body in sources.items():
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(PRELUDE + textwrap.dedent(body))

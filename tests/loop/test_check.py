@@ -121,7 +121,7 @@ def test_growth_is_blamed_on_the_line_that_grew(heapshape, record_source, profil
     heapshape("check", profile, "--baseline", grown)
     heapshape("check", grown, "--baseline", profile, "--tolerance", "10%")
     result = heapshape("check", grown, "--baseline", profile, "--tolerance", "9.9", status=1)
-    assert [error.split()[2] for error in errors(result)] == ["bytes", "peak_bytes", "unfreed_bytes"]
+    assert [line.split()[2] for line in errors(result)] == ["bytes", "peak_bytes", "unfreed_bytes"]
     first = errors(heapshape("check", grown, "--baseline", profile, status=1))[0]
     assert first.endswith("allocations is 523, over the baseline's 500; 23 more from here in main")
 

@@ -80,7 +80,8 @@ def test_other_flags_and_another_name_show_no_change(record_source, diff, flags)
 @pytest.mark.parametrize("old, new, expected", [
     ("malloc(24)", "malloc(20)", [("changed", 0, -800)]),
     ("malloc(24)", "calloc(3, 8)", []),
-    ("REPEAT(200) other = malloc(24)", "REPEAT(2) other = strdup(\"ab\")", [("changed", -198, -4794)]),
+    ("REPEAT(200) other = malloc(24)", "REPEAT(2) other = strdup(\"ab\")",
+     [("changed", -198, -4794)]),
     ("other = malloc(24)", "other=malloc( 24 )", []),
     ("save", "store", []),
     ("REPEAT(200) other = malloc(24);", "REPEAT(5) free(kept = realloc(other, 9));",
@@ -165,7 +166,8 @@ def test_a_lost_binary_is_matched_by_behaviour(heapshape, record_source, build, 
 
 
 def test_findings_are_fixed_new_or_remaining(record_source, diff):
-    boxed, fewer = record_source(BOXED % (90000, 90000)), record_source("\n" + BOXED % (60000, 60000))
+    boxed = record_source(BOXED % (90000, 90000))
+    fewer = record_source("\n" + BOXED % (60000, 60000))
     flat = record_source("int main(void) { kept = malloc(90000 * 16); }")
     assert kinds(diff(boxed, flat)) == {"fixed": ["boxed-array"], "new": [], "remaining": []}
     assert kinds(diff(flat, boxed)) == {"fixed": [], "new": ["boxed-array"], "remaining": []}
