@@ -7,33 +7,62 @@
 // Below both, a profile holds little more than a runtime's start.
 enum { FEW_ALLOCATIONS = 1000, FEW_BYTES = 1000000 };
 
+// The programs that one process ran, by exec.
+struct life {
+    struct table_entry entry;
+    struct {
+        uint64_t run, pid;
+        char host[sizeof((struct format_header *)0)->host];
+    } key;
+    uint64_t start_ns;
+    const struct process *last;
+};
+
 struct run {
     struct table_entry entry;
     uint64_t key;
-    const struct process *leader; // the last program that the run's first process ran
+    const struct life *first;
 };
 
-static bool is_same_process(const struct process *a, const struct process *b) {
-    return a->recording.header.pid == b->recording.header.pid &&
-           strcmp(a->recording.header.host, b->recording.header.host) == 0;
+static struct table gather_lives(const struct profile *profile) {
+    struct table lives = {0};
+    VECTOR_EACH (process, profile->processes) {
+        const struct format_header *header = &(*process)->recording.header;
+        struct life sought = {.key = {header->run, header->pid}};
+        strcpy(sought.key.host, header->host);
+        struct life *life = table_get(&lives, &sought.key, sizeof sought.key, sizeof sought);
+        if (!life->last || header->start_time_ns < life->start_ns)
+            life->start_ns = header->start_time_ns;
+        if (!life->last || header->start_time_ns > life->last->recording.header.start_time_ns)
+            life->last = *process;
+    }
+    return lives;
 }
 
-static bool has_exited(const struct format_header *header) {
-    return header->state & FORMAT_WAITED ? !WIFSIGNALED(header->wait_status)
-                                         : header->state & FORMAT_EXITED;
+static bool was_killed(const struct life *life) {
+    const struct format_header *header = &life->last->recording.header;
+    if (header->state & FORMAT_WAITED) return WIFSIGNALED(header->wait_status);
+    return !life->last->is_running && !(header->state & FORMAT_EXITED);
 }
 
 // Only a run's first process counts: programs often kill their helpers on purpose.
 static const struct process *find_killed(const struct model *model) {
-    struct table runs = {0};
-    VECTOR_EACH (use, model->processes) {
-        struct run *run = TABLE_GET(&runs, struct run, use->process->recording.header.run);
-        if (!run->leader || is_same_process(run->leader, use->process)) run->leader = use->process;
+    struct table lives = gather_lives(model->profile), runs = {0};
+    TABLE_EACH (struct life, life, lives) {
+        struct run *run = TABLE_GET(&runs, struct run, life->key.run);
+        if (!run->first || life->start_ns < run->first->start_ns) run->first = life;
     }
     TABLE_EACH (struct run, run, runs)
-        if (!run->leader->is_running && !has_exited(&run->leader->recording.header))
-            return run->leader;
+        if (was_killed(run->first)) return run->first->last;
     return NULL;
+}
+
+text_list fitness_killed_programs(const struct model *model) {
+    struct table lives = gather_lives(model->profile);
+    text_list programs = {0};
+    TABLE_EACH (struct life, life, lives)
+        if (was_killed(life)) VECTOR_PUSH(programs, life->last->program);
+    return programs;
 }
 
 static const struct process *find_running(const struct model *model) {

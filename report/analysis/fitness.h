@@ -8,4 +8,7 @@
 // A sentence for each reason why they do not.
 text_list fitness_faults(const struct model *model, bool allows_killed);
 
+// The program of each process that ended without reaching its exit.
+text_list fitness_killed_programs(const struct model *model);
+
 #endif

@@ -194,6 +194,12 @@ static void tell_of_notices(struct trial *trial) {
     const struct model *model = trial->model;
     for (size_t i = model->gap_count; i < model->notices.count; i++)
         say(trial, GRAVITY_NOTE, trial->name, "%s", model->notices.items[i]);
+    text_list killed = fitness_killed_programs(model);
+    if (killed.count)
+        say(trial, GRAVITY_NOTE, trial->name,
+            "%s crashed or got killed, so may count too little: %s%s",
+            text_counted(killed.count, "process"), killed.items[0],
+            killed.count > 1 ? " and more" : "");
     const char *ending = model->summary.ending;
     if (ending && text_has_prefix(ending, "exit") && strcmp(ending, "exit 0") != 0)
         say(trial, GRAVITY_NOTE, trial->name, "the program ended with %s", ending);

@@ -173,6 +173,14 @@ static void add_command(struct profile *profile, struct process *process) {
     if (!process->command.count) VECTOR_PUSH(process->command, process->program);
 }
 
+const char *process_command_text(const struct process *process, bool has_arguments) {
+    text_list words = {0};
+    VECTOR_PUSH(words, process->program);
+    for (size_t i = 1; has_arguments && i < process->command.count; i++)
+        VECTOR_PUSH(words, text_quoted(process->command.items[i]));
+    return text_join(words, " ");
+}
+
 void profile_add_process(struct profile *profile, struct process *process) {
     const struct recording *recording = &process->recording;
     add_command(profile, process);

@@ -109,6 +109,9 @@ struct profile *profile_new(void);
 // last directory's.
 void profile_add_process(struct profile *profile, struct process *process);
 
+// The program's name, then its arguments as a shell would take them, if they are wanted.
+const char *process_command_text(const struct process *process, bool has_arguments);
+
 const char *profile_intern(struct profile *profile, const char *bytes);
 
 // Where in static data a census found pointers.

@@ -35,11 +35,7 @@ struct page {
 
 // The only way by which arguments reach the page.
 static const char *command_text(const struct process *process, const struct view *view) {
-    text_list words = {0};
-    VECTOR_PUSH(words, process->program);
-    for (size_t i = 1; view->shows_command_lines && i < process->command.count; i++)
-        VECTOR_PUSH(words, text_quoted(process->command.items[i]));
-    return text_clipped(text_join(words, " "), LONGEST_COMMAND);
+    return text_clipped(process_command_text(process, view->shows_command_lines), LONGEST_COMMAND);
 }
 
 // Returns the report's number, or null if there is no model.

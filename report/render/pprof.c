@@ -146,12 +146,9 @@ static void add_types(struct writer *writer, Pprof__Profile *profile, enum weigh
 static void add_comments(struct writer *writer, Pprof__Profile *profile, const struct model *model,
                          const struct view *view) {
     const struct process *first = model->summary.first->process;
-    text_list words = {0};
-    VECTOR_PUSH(words, first->program);
-    for (size_t i = 1; view->shows_command_lines && i < first->command.count; i++)
-        VECTOR_PUSH(words, text_quoted(first->command.items[i]));
     VECTOR(int64_t) comments = {0};
-    VECTOR_PUSH(comments, add_string(writer, text_join(words, " ")));
+    VECTOR_PUSH(comments,
+                add_string(writer, process_command_text(first, view->shows_command_lines)));
     if (view->pool) VECTOR_PUSH(comments, add_string(writer, text_format("Pool %s", view->pool)));
     VECTOR_EACH (notice, model->notices) VECTOR_PUSH(comments, add_string(writer, *notice));
     profile->comments = comments.items;

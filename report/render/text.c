@@ -5,10 +5,7 @@ enum { SHOWN_WARNINGS = 4, SHOWN_FINDINGS = 3, SHOWN_REGIONS = 20, LONGEST_COMMA
 
 static const char *title(const struct model *model) {
     const struct process *first = model->summary.first->process;
-    text_list words = {0};
-    VECTOR_EACH (word, first->command)
-        VECTOR_PUSH(words, word == first->command.items ? first->program : text_quoted(*word));
-    return text_clipped(text_join(words, " "), LONGEST_COMMAND);
+    return text_clipped(process_command_text(first, true), LONGEST_COMMAND);
 }
 
 static void put_title(struct terminal *terminal, const struct model *model) {

@@ -228,4 +228,6 @@ def test_a_killed_program_passes_only_on_request(heapshape, record_source, profi
 
 def test_exec_and_killed_helpers_are_no_fault(heapshape):
     script = "sh -c 'kill -KILL $$'; exec ls"
-    heapshape("check", heapshape.record("sh", "-c", script).profile)
+    profile = heapshape.record("sh", "-c", script).profile
+    assert "1 process crashed or got killed" in heapshape("check", profile).stdout
+    heapshape("check", profile, "--process", "sh")

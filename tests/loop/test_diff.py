@@ -1,8 +1,12 @@
 """heapshape diff: callsites match across a rebuild, and only what changed is shown as changed."""
 
+import html
+import os
+import sys
+
 import pytest
 
-from harness import ROOT
+from harness import ROOT, TESTS, run
 
 PROGRAM = """
     APART void load(void) {
@@ -197,3 +201,42 @@ def test_totals_are_new_minus_old_and_text_agrees(heapshape, build, diff):
 ])
 def test_bad_usage_names_its_cause(heapshape, words, cause):
     assert cause in heapshape("diff", *words, status=2).stderr
+
+
+def test_a_python_script_matches_after_an_edit(heapshape, diff, tmp_path):
+    script = "def load():\n    return [bytearray(1000) for _ in range(%d)]\n" \
+             "def index():\n    return [bytearray(2000) for _ in range(50)]\n" \
+             "kept = load(), index()\n"
+    for name, text in {"old": script % 100, "new": "\n# shifted\n" + script % 105}.items():
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "job.py").write_text(text)
+        heapshape("run", "--quiet", "-o", f"{name}/profile", sys.executable, f"{name}/job.py")
+    lines = {(c["old"] and c["old"]["line"], c["line"]): c["allocations"]
+             for c in diff("old/profile", "new/profile")["callsites"]
+             if "bytearray" in (c["source"] or "")}
+    assert lines == {(2, 4): 10, (4, 6): 0}  # a header and a buffer for each
+
+
+@pytest.mark.parametrize("name", ["follower_graph.cc", "shape_areas.cc", "tag_cloud.rs"])
+def test_templates_and_closures_match_after_a_shift(heapshape, build, diff, tmp_path, name):
+    original, shifted = TESTS / "patterns/cases" / name, tmp_path / name
+    shifted.write_text("\n\n\n" + original.read_text())
+    result = diff(*(heapshape.record(build(source)).profile for source in [original, shifted]))
+    assert {c["status"] for c in result["callsites"]} <= {"same", "changed"}
+    assert {(c["allocations"], c["bytes"]) for c in result["callsites"]} == {(0, 0)}
+    assert kinds(result)["remaining"] and kinds(result)["fixed"] == kinds(result)["new"] == []
+
+
+def test_the_page_shows_the_diff_and_keeps_text_as_text(heapshape, record_source, tmp_path):
+    markup = "</script><img src=x>"
+    old = record_source(BOXED % (90000, 90000))
+    new = record_source(f"int main(void) {{ kept = malloc(sizeof \"{markup}\"); }}")
+    heapshape("diff", old, new, "-o", "diff.html")
+    page = run(["chromium", "--headless", "--disable-gpu", "--disable-background-networking",
+                "--disable-component-update", f"--user-data-dir={tmp_path}/browser",
+                *["--no-sandbox"] * (os.geteuid() == 0), "--dump-dom",
+                (tmp_path / "diff.html").as_uri()]).stdout
+    shown = page[page.rindex("<header"):]
+    for text in ["1 fixed", "warning: boxed-array", "−90,000", html.escape(markup)]:
+        assert text in shown
+    assert "<img" not in page

@@ -19,7 +19,7 @@ _heapshape_values() {
             {copied,remapped,regrown,peak,unfreed}_bytes unfreed_blocks
         ;;
     *:-o | *:--output | *:--html | *:--top | *:--focus | *:--skip | *:--process) ;;
-    check:--baseline | check:--tolerance | check:--suppressions) ;;
+    report:--pool | check:--baseline | check:--tolerance | check:--suppressions) ;;
     *) return 1 ;;
     esac
 }
