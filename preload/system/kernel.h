@@ -9,14 +9,14 @@
 #include "preload/system/machine.h"
 
 // Every call that the recorder makes. A seccomp filter is checked against this list.
+// clang-format off
 #define KERNEL_CALLS(X)                                                                            \
-    X(clock_gettime)                                                                               \
-    X(close)                                                                                       \
-    X(flock) X(fstat) X(ftruncate) X(futex) X(getcwd) X(geteuid) X(getpid) X(getppid) X(getrusage) \
-        X(gettid) X(ioctl) X(madvise) X(mincore) X(mkdirat) X(mmap) X(mprotect) X(mremap)          \
-            X(munmap) X(newfstatat) X(openat) X(prlimit64) X(process_vm_readv) X(read)             \
-                X(readlinkat) X(rt_sigprocmask) X(rt_sigtimedwait) X(sched_yield) X(tgkill)        \
-                    X(uname) X(unlinkat) X(write)
+    X(clock_gettime) X(close) X(flock) X(fstat) X(ftruncate) X(futex) X(getcwd) X(geteuid)         \
+    X(getpid) X(getppid) X(getrusage) X(gettid) X(ioctl) X(madvise) X(mincore) X(mkdirat) X(mmap)  \
+    X(mprotect) X(mremap) X(munmap) X(newfstatat) X(openat) X(prlimit64) X(process_vm_readv)       \
+    X(read) X(readlinkat) X(rt_sigprocmask) X(rt_sigtimedwait) X(sched_yield) X(tgkill) X(uname)   \
+    X(unlinkat) X(write)
+// clang-format on
 
 #define KERNEL_NUMBER(name) KERNEL_CALL_##name = SYS_##name,
 enum { KERNEL_CALLS(KERNEL_NUMBER) };

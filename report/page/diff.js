@@ -18,7 +18,8 @@ function relativeChange(figure) {
     return `${formatPercent(share)} ${figure.new < figure.old ? "less" : "more"}`;
 }
 
-const figureLabel = figure => capitalised(figure.label) + (figure.is_estimate ? " (estimated)" : "");
+const figureLabel = figure =>
+    capitalised(figure.label) + (figure.is_estimate ? " (estimated)" : "");
 
 function figureTile(figure) {
     const format = formatOf(figure);
@@ -28,7 +29,8 @@ function figureTile(figure) {
 
 function findingEntry(fate, finding) {
     const {old} = finding;
-    const hasChanged = old && (old.headline !== finding.headline || old.severity !== finding.severity);
+    const hasChanged =
+        old && (old.headline !== finding.headline || old.severity !== finding.severity);
     return element("article.change-finding", null,
         element("div.controls", null, badge(FATE_TONES[fate], fate),
             badge(finding.severity, `${finding.severity}: ${finding.kind}`),
@@ -43,7 +45,8 @@ function findingEntry(fate, finding) {
 function findingsCard(findings) {
     const entries = Object.keys(FATE_TONES).flatMap(
         fate => findings[fate].map(finding => findingEntry(fate, finding)));
-    return card({title: "Findings", subtitle: !entries.length && "Neither profile has any."}, entries);
+    const subtitle = !entries.length && "Neither profile has any.";
+    return card({title: "Findings", subtitle}, entries);
 }
 
 function figureBars(figure) {
@@ -76,8 +79,9 @@ function callsitePlace(callsite) {
 function callsitesCard(name, layer) {
     const shown = layer.callsites.filter(callsite => callsite.status !== "same");
     const changed = layer.changed_callsite_count;
-    const subtitle = `${formatCount(changed)} of ${formatCounted(layer.callsite_count, "callsite")} ` +
-        `changed.${shown.length < changed ? ` These are the ${shown.length} largest changes.` : ""}`;
+    const subtitle =
+        `${formatCount(changed)} of ${formatCounted(layer.callsite_count, "callsite")} changed.` +
+        (shown.length < changed ? ` These are the ${shown.length} largest changes.` : "");
     const column = (title, change, format = formatBytes) =>
         ({title, cell: row => signed(change(row), format), isNumber: true});
     return card({title: `Callsites of ${name}`, subtitle}, shown.length > 0 && table([
@@ -104,6 +108,7 @@ document.body.append(masthead(pageData.title, fateBadges), element("main", null,
     pageData.notices.map((text, index) =>
         index < pageData.fault_count ? element("p.notice.bad", null, text) : noticeBox(text)),
     element("dl.tiles", null,
-        pageData.figures[0].filter(figure => HEADLINE_FIGURES.includes(figure.label)).map(figureTile)),
+        pageData.figures[0].filter(figure => HEADLINE_FIGURES.includes(figure.label))
+            .map(figureTile)),
     findingsCard(pageData.findings),
     [pageData, ...pageData.pools].map(layerCards)));

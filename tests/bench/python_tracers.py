@@ -31,7 +31,8 @@ def profilers(prefix: Path, python: str) -> list[Profiler]:
 
 
 def workload(name: str) -> Workload:
-    return Workload(name, "programs", lambda inputs, scale: [str(inputs / SCRIPTS[name]), str(scale)],
+    return Workload(name, "programs",
+                    lambda inputs, scale: [str(inputs / SCRIPTS[name]), str(scale)],
                     ("PYTHONHASHSEED=0",))
 
 

@@ -40,7 +40,8 @@ def test_embedded_interpreter_that_restarts(heapshape, build, configuration, all
     code = "size = 200\nfor _ in 'x' * 1000:\n    b'x' * size"
     report = heapshape.profile(program, code, env={
         "PYTHONHOME": configuration("prefix"), "PYTHONMALLOC": allocator})
-    (site,) = [each for each in report["callsites"] if (each["file"], each["line"]) == ("<string>", 3)]
+    (site,) = [each for each in report["callsites"]
+               if (each["file"], each["line"]) == ("<string>", 3)]
     assert (site["allocations"], site["bytes"]) == (2000, 2000 * 233)
     assert callsite_at(report, HERE / "embedding.c", "// starts")["allocations"] > 1000
 
