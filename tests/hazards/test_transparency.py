@@ -30,6 +30,7 @@ INCOMPLETE = {
     "seccomp_on_arguments": "sandbox",
     "seccomp_on_running_threads": "sandbox",
     "seccomp_strict": "sandbox",
+    "signal_handler_jumps_out_often": "jumped out of malloc too often",
 }
 
 # These may be incomplete, depending on the instruction that a signal interrupts.
@@ -97,11 +98,10 @@ def test_case(heapshape, build, run_case, source, tmp_path):
 
     report = heapshape.json(profile)
     declared, counted = declared_in(recorded.stderr), allocations_by_function(report)
-    if source.stem in INTERRUPTED and not report["complete"]:
-        assert "child" in notices(report)
-        assert all(0 < counted[function] <= declared[function] for function in declared)
-        return
     assert {function: counted[function] for function in declared} == declared
+    if source.stem in INTERRUPTED and not report["complete"]:
+        assert "signal interrupted malloc" in notices(report)
+        return
     assert report["complete"] == (source.stem not in INCOMPLETE), report["notices"]
     if source.stem in INCOMPLETE:
         assert INCOMPLETE[source.stem] in notices(report)

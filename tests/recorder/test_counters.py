@@ -13,7 +13,7 @@ PROGRAMS = Path(__file__).parent / "programs"
 
 # glibc's table of a thread's TLS modules has one entry more, for ours.
 TLS_ENTRY = 16
-# The most that one thread may hold back from the peak; see docs/limits.md.
+# The most that one thread may hold back from the peak; see docs/counters.md.
 PEAK_BATCH = 32 << 10
 
 

@@ -3,6 +3,7 @@
 
 int main(void) {
     churn(1000);
+    declare("churn", 1000);
     install(FILTER(LOAD(nr), ON(SYS_write, ALLOW), ON(SYS_exit_group, ALLOW), ON(SYS_clone, ALLOW),
                    ON(SYS_set_robust_list, ALLOW), ON(SYS_wait4, ALLOW), RETURN(KILL_PROCESS)),
             0);

@@ -3,6 +3,7 @@
 
 int main(void) {
     churn(1000);
+    declare("churn", 1000);
     REQUIRE(prctl(PR_SET_SECCOMP, SECCOMP_MODE_STRICT) == 0);
     walk_all(14);
     REQUIRE(write(1, "alive\n", 6) == 6);

@@ -19,10 +19,10 @@ int main(void) {
     churn(1000);
     pid_t child = fork();
     if (!child) {
-        churn(1000);
+        walk_all(8);
         _exit(0);
     }
-    declare("churn", 2001);
+    declare("churn", 1001);
     printf("child %d\n", wait_for(child));
     return 0;
 }

@@ -68,12 +68,12 @@ static void copied(void) {
 
 // From a new stack each time, so that the recorder has work of its own to do.
 static FRAME void remap_at_depth(int depth) {
-    free(observed(hemmed_in(MEGABYTE), MEGABYTE, 3 * MEGABYTE));
     if (depth) remap_at_depth(depth - 1);
+    free(observed(hemmed_in(MEGABYTE), MEGABYTE, 3 * MEGABYTE));
     KEEP(&depth);
 }
 
-static void remapped(void) { remap_at_depth(100); }
+static void remapped(void) { remap_at_depth(240); }
 
 static void remap_refused(void) {
     char *block = hemmed_in(2 * MEGABYTE);
