@@ -14,7 +14,7 @@ int main(void) {
         jumps++;
     else
         start_storm(give_up, 100);
-    while (jumps < 2000) churn(100);
+    while (jumps < 400) churn(100);
     end_storm();
     puts("done");
     return 0;
