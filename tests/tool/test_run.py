@@ -10,6 +10,9 @@ import pytest
 
 from harness import Heapshape, run
 
+# A test run in the background inherits ignored signals.
+WITH_DEFAULT_SIGNALS = ["env", "--default-signal"]
+
 
 @pytest.mark.parametrize("status", [0, 1, 2, 127, 255])
 def test_it_exits_as_the_program_did(heapshape, status):
@@ -20,15 +23,16 @@ def test_it_exits_as_the_program_did(heapshape, status):
 
 @pytest.mark.parametrize("death", [signal.SIGSEGV, signal.SIGKILL, signal.SIGPIPE, signal.SIGINT])
 def test_it_dies_as_the_program_did(heapshape, death):
-    result = heapshape("run", "sh", "-c", f"ulimit -c 0; kill -{death.value} $$", status=-death)
+    result = run([*WITH_DEFAULT_SIGNALS, heapshape.tool, "run", "sh", "-c",
+                  f"ulimit -c 0; kill -{death.value} $$"], status=-death, cwd=heapshape.scratch)
     assert f"killed by {death.name}" in result.stderr
 
 
 @pytest.mark.parametrize("sent", [signal.SIGTERM, signal.SIGHUP, signal.SIGUSR1, signal.SIGALRM])
 def test_signals_are_passed_on(heapshape, sent):
     script = f"trap 'exit 42' {sent.value}; echo ready; while :; do sleep 0.01; done"
-    with subprocess.Popen([heapshape.tool, "run", "--quiet", "sh", "-c", script],
-                          cwd=heapshape.scratch, stdout=subprocess.PIPE) as tool:
+    command = [*WITH_DEFAULT_SIGNALS, heapshape.tool, "run", "--quiet", "sh", "-c", script]
+    with subprocess.Popen(command, cwd=heapshape.scratch, stdout=subprocess.PIPE) as tool:
         tool.stdout.readline()
         tool.send_signal(sent)
         assert tool.wait(60) == 42

@@ -1,11 +1,15 @@
 // Each marked line allocates a different number of times.
-use std::hint::black_box;
+
+// std::hint::black_box is newer than Debian's compiler.
+fn keep<T>(pointer: *const T) {
+    unsafe { std::arch::asm!("/* {} */", in(reg) pointer) }
+}
 
 mod shop {
     #[inline(never)]
     pub fn pack() {
         for i in 0..11u64 {
-            std::hint::black_box(Box::new(i)); // boxed
+            crate::keep(&*Box::new(i)); // boxed
         }
     }
 }
@@ -13,6 +17,6 @@ mod shop {
 fn main() {
     shop::pack();
     (0..12).for_each(|_| {
-        black_box(black_box("text").to_string()); // closure
+        keep("text".to_string().as_ptr()); // closure
     });
 }
