@@ -8,6 +8,10 @@
 #define uthash_free(memory, size) memory_free(memory)
 #include <uthash.h>
 
+// uthash lets chains reach ten items before it grows, and each item is a cache miss.
+#undef HASH_BKT_CAPACITY_THRESH
+#define HASH_BKT_CAPACITY_THRESH 5U
+
 struct table_entry {
     UT_hash_handle hh;
 };

@@ -4,6 +4,8 @@
 static void *volatile kept;
 
 int main(void) {
-    int blocks = 100 * (1 + atoi(getenv("OMPI_COMM_WORLD_RANK")));
+    const char *rank = getenv("OMPI_COMM_WORLD_RANK");
+    if (!rank) return 2;
+    int blocks = 100 * (1 + atoi(rank));
     for (int i = 0; i < blocks; i++) kept = malloc(10); // blocks
 }
