@@ -48,11 +48,11 @@ static void add_change(struct layer_change *layer, const struct callsite *old,
     const struct counters *after = new ? &new->counters : &none;
     struct callsite_change change = {.sides = {old, new}};
     subtract(change.of, before, after);
-    change.is_changed = memcmp(before, after, sizeof *before) != 0;
     double bytes = (double)(layer->sides[BEFORE]->totals.bytes + layer->sides[AFTER]->totals.bytes);
     for (enum weight weight = 0; weight < WEIGHT_COUNT; weight++) {
         change.weights[weight] =
             (int64_t)(counters_weight(after, weight) - counters_weight(before, weight));
+        change.is_changed |= change.weights[weight] != 0;
         double whole = (double)(counters_weight(&layer->sides[BEFORE]->totals, weight) +
                                 counters_weight(&layer->sides[AFTER]->totals, weight));
         if (weight == WEIGHT_COPIED || weight == WEIGHT_UNFREED) whole = bytes;
@@ -182,7 +182,6 @@ static figure_list figures_of(const struct model *model, const struct layer_chan
         {"peak with overhead", {layer->name ? 0 : totals->peak_bytes + overhead}, true, true},
         {"reallocs", {totals->reallocs}, false, false},
         {"copied", {totals->copied_bytes}, true, false},
-        {"remapped", {totals->remapped_bytes}, true, false},
         {"regrown", {totals->regrown_bytes}, true, true},
         {"unfreed", {totals->unfreed_bytes}, true, false},
     };

@@ -9,8 +9,8 @@ struct callsite_change {
     const struct callsite *sides[SIDE_COUNT]; // one is NULL if it came or went
     int64_t of[COUNTER_COUNT];                // new minus old
     int64_t weights[WEIGHT_COUNT];
-    bool is_changed;
-    double size; // for ranking
+    bool is_changed; // in a weight: whether mremap moves a block differs from run to run
+    double size;     // for ranking
 };
 
 // The heap, or the pools of one name.

@@ -8,6 +8,9 @@
 
 enum { BLAMED_CALLSITES = 3, LONGEST_FUNCTION = 80 };
 
+// What the recorder may miss of the peak for one thread; see docs/counters.md.
+enum { PEAK_UNCERTAINTY = 64 << 10 };
+
 // Whether realloc copies depends on a block's neighbours, so those counters move by themselves.
 // Growth that copies more raises `bytes` too.
 static const enum counter guarded[] = {COUNTER_ALLOCATIONS, COUNTER_BYTES, COUNTER_PEAK_BYTES,
@@ -99,11 +102,15 @@ static void try_budget(struct trial *trial, const struct budget *budget) {
 static void try_growth(struct trial *trial, const struct layer_change *layer, enum counter counter,
                        uint64_t before, uint64_t after) {
     double tolerance = trial->demands->tolerance_percent;
-    bool is_over = after > before && (double)(after - before) * 100 > (double)before * tolerance;
+    bool is_uncertain =
+        counter == COUNTER_PEAK_BYTES && trial->demands->baseline->summary.is_peak_approximate;
+    uint64_t base = before + (is_uncertain ? PEAK_UNCERTAINTY : 0);
+    bool is_over = after > base && (double)(after - base) * 100 > (double)before * tolerance;
     const char *text =
-        text_format("%s is %s, %s the baseline's %s%s", figure_name(layer->name, counter),
+        text_format("%s is %s, %s the baseline's %s%s%s", figure_name(layer->name, counter),
                     text_count(after), is_over ? "over" : "within", text_count(before),
-                    tolerance > 0 ? text_format(" + %g%%", tolerance) : "");
+                    tolerance > 0 ? text_format(" + %g%%", tolerance) : "",
+                    is_uncertain ? " + 64 KiB for threads" : "");
     if (!is_over) {
         say(trial, GRAVITY_OK, trial->name, "%s", text);
         return;

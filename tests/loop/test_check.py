@@ -231,3 +231,23 @@ def test_exec_and_killed_helpers_are_no_fault(heapshape):
     profile = heapshape.record("sh", "-c", script).profile
     assert "1 process crashed or got killed" in heapshape("check", profile).stdout
     heapshape("check", profile, "--process", "sh")
+
+
+def test_a_peak_with_threads_may_grow_by_what_the_recorder_can_miss(heapshape, record_source):
+    # The same blocks each time; only the moment when the first is freed differs.
+    template = """
+        #include <pthread.h>
+        static void *work(void *unused) { free(kept = malloc(1)); return unused; }
+        int main(void) {
+            pthread_t thread;
+            pthread_create(&thread, NULL, work, NULL);
+            pthread_join(thread, NULL);
+            other = malloc(%d);
+            if (%d) free(other), other = NULL;
+            free(kept = malloc(1000000));
+            free(other);
+        }"""
+    for size, status in [(60_000, 0), (70_000, 1)]:
+        old, new = (record_source(template % (size, is_early)) for is_early in [1, 0])
+        result = heapshape("check", new, "--baseline", old, status=status)
+        assert all("peak_bytes" in error for error in errors(result))

@@ -240,3 +240,9 @@ def test_the_page_shows_the_diff_and_keeps_text_as_text(heapshape, record_source
     for text in ["1 fixed", "warning: boxed-array", "−90,000", html.escape(markup)]:
         assert text in shown
     assert "<img" not in page
+
+
+def test_where_the_kernel_puts_a_block_is_no_change(heapshape, build):
+    program = build(TESTS / "patterns/cases/sql_insert_text.c")
+    text = heapshape("diff", *(heapshape.record(program).profile for _ in range(2))).stdout
+    assert "No callsite changed." in text and " more" not in text and " less" not in text
