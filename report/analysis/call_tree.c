@@ -1,12 +1,11 @@
-// The whole tree can have millions of nodes, so it is never built. A branch holds a list of the
+// The whole tree can have millions of nodes, so it is never built. A branch holds a slice of the
 // stacks that pass through it, and is split only once it is known to be among the heaviest.
 #include "report/analysis/call_tree.h"
 
 #include <math.h>
 
 struct path {
-    struct path *next; // in the same branch
-    size_t first;      // in the list of all paths' functions
+    size_t first; // in the list of all paths' functions
     uint32_t length;
     uint32_t callsite_depth;
     uint64_t weights[WEIGHT_COUNT];
@@ -30,6 +29,10 @@ struct builder {
     enum call_direction direction;
     struct branch *root;
     struct branch **latest; // by function
+
+    // For the branch that is being split.
+    uint32_t *next_functions;
+    struct path *unsorted;
 };
 
 enum { PATH_END = UINT32_MAX };
@@ -59,9 +62,7 @@ static void add_weights(uint64_t *sums, const uint64_t *weights) {
     for (enum weight weight = 0; weight < WEIGHT_COUNT; weight++) sums[weight] += weights[weight];
 }
 
-static void add_path(struct branch *branch, struct path *path) {
-    path->next = branch->paths;
-    branch->paths = path;
+static void count_path(struct branch *branch, const struct path *path) {
     branch->path_count++;
     add_weights(branch->row.weights, path->weights);
 }
@@ -85,13 +86,34 @@ static double highest_share(const struct call_row *part, const struct call_row *
     return share;
 }
 
+// Gives each child its part of the slice. Paths that end here go last.
+static void share_paths(struct builder *builder, const struct branch *branch) {
+    struct branch *first = branch->first_child;
+    if (!first) return;
+    if (first->path_count == branch->path_count) {
+        first->paths = branch->paths;
+        return;
+    }
+    struct path *end = branch->paths;
+    for (struct branch *child = first; child; child = child->next_sibling)
+        child->paths = end += child->path_count;
+    memcpy(builder->unsorted, branch->paths, branch->path_count * sizeof(struct path));
+    for (size_t i = branch->path_count; i-- > 0;) {
+        uint32_t function = builder->next_functions[i];
+        *(function == PATH_END ? end++ : --builder->latest[function]->paths) = builder->unsorted[i];
+    }
+}
+
+// The first loop stands alone so that its cache misses overlap.
 static void open_branch(struct builder *builder, struct branch *branch, branch_list *closed) {
     branch->is_open = true;
-    for (struct path *path = branch->paths, *next; path; path = next) {
-        next = path->next;
-        uint32_t function = function_at(builder, path, branch->row.depth);
-        if (function != PATH_END) add_path(child_for(builder, branch, function), path);
-    }
+    uint32_t *functions = builder->next_functions;
+    for (size_t i = 0; i < branch->path_count; i++)
+        functions[i] = function_at(builder, &branch->paths[i], branch->row.depth);
+    for (size_t i = 0; i < branch->path_count; i++)
+        if (functions[i] != PATH_END)
+            count_path(child_for(builder, branch, functions[i]), &branch->paths[i]);
+    share_paths(builder, branch);
     for (struct branch *child = branch->first_child; child; child = child->next_sibling) {
         child->share = highest_share(&child->row, &builder->root->row);
         VECTOR_PUSH(*closed, child);
@@ -141,14 +163,19 @@ void call_trees_build(struct call_tree trees[CALL_DIRECTION_COUNT], const struct
     struct builder builder = {.calls = paths,
                               .latest = NEW_ARRAY(struct branch *, paths->functions.count)};
     gather_paths(&builder, layer);
+    builder.next_functions = NEW_ARRAY(uint32_t, builder.paths.count);
+    builder.unsorted = NEW_ARRAY(struct path, builder.paths.count);
     for (; builder.direction < CALL_DIRECTION_COUNT; builder.direction++) {
         builder.root = NEW(struct branch);
-        VECTOR_EACH (path, builder.paths) add_path(builder.root, path);
+        builder.root->paths = builder.paths.items;
+        VECTOR_EACH (path, builder.paths) count_path(builder.root, path);
         open_heaviest(&builder, limit);
         trees[builder.direction] = (struct call_tree){0};
         list_rows(&trees[builder.direction], builder.root);
     }
     memory_free(builder.latest);
+    memory_free(builder.next_functions);
+    memory_free(builder.unsorted);
     memory_free(builder.paths.items);
     memory_free(builder.functions.items);
 }

@@ -14,7 +14,7 @@ function callsiteFacts(callsite) {
     const facts = [
         callsite.file ? ["File", callsite.file] : ["Module", callsite.module],
         ["Via", callsite.via],
-        ["Frees", formatCount(callsite.frees)],
+        ["Frees", formatCount(callsite.frees || 0)],
         ["Reallocs", reallocs],
         ["Regrown", callsite.regrown_bytes &&
             `${formatBytes(callsite.regrown_bytes)} by allocate, copy, free (inferred)`],

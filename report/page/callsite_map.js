@@ -1,6 +1,6 @@
 // Every callsite as a point, block size against count, where the patterns stand apart.
 /* global svgElement, card, formatBytes, formatCounted, locationText, locationPlace, ALLOCATIONS,
-   meanSize, findingsAt, stateOf, stateLink, layerSwitcher, tipAttributes, plot, logAxis,
+   BYTES, meanSize, findingsAt, stateOf, stateLink, layerSwitcher, tipAttributes, plot, logAxis,
    COUNT_UNIT, BYTES_UNIT, linePath, marker, markerKey, lineKey, legend, chartLabel */
 /* exported callsiteMap */
 
@@ -31,7 +31,7 @@ function mapPoint({callsite, finding, x, y}) {
     const describe = () => [
         locationText(callsite),
         `${formatCounted(callsite.allocations, "block")} of ${formatBytes(meanSize(callsite))} ` +
-            `on average, ${formatBytes(callsite.bytes)} in all`,
+            `on average, ${formatBytes(BYTES.of(callsite))} in all`,
         finding && `${finding.severity}: ${finding.headline}`,
     ];
     // The table is the way to all other callsites by keyboard.
@@ -61,7 +61,7 @@ function mapLabels(points, at) {
         const name = (!callsite.file && callsite.function) || locationPlace(callsite) || "";
         const text = name.length > LONGEST ? `${name.slice(0, LONGEST)}…` : name;
         const width = text.length * LETTER_WIDTH;
-        const left = [x + 13, x - 13 - width].find(start =>
+        const left = [x + 15, x - 15 - width].find(start =>
             start > at.left && start + width < at.right + 20 && !taken.some(box =>
                 Math.abs(box.y - y) < 13 && box.left < start + width && start < box.right));
         if (!left) return null;
@@ -75,12 +75,10 @@ function callsiteMap(report, layer) {
     const marked = layer.callsites
         .map(callsite => ({callsite, finding: findingsAt(report, callsite)[0]}))
         .sort((a, b) => Boolean(b.finding) - Boolean(a.finding));
-    const all = [
-        ...layer.callsites, ...layer.unlisted.map(([allocations, bytes]) => ({allocations, bytes})),
-    ];
+    const all = [...layer.callsites, ...layer.unlisted.map(weights => ({weights}))];
     const highest = amount => 1.2 * all.reduce((most, site) => Math.max(most, amount(site)), 1);
     const xAxis = logAxis("Mean block size", BYTES_UNIT, 1, highest(meanSize));
-    const yAxis = logAxis(ALLOCATIONS.title, COUNT_UNIT, 1, highest(site => site.allocations));
+    const yAxis = logAxis(ALLOCATIONS.title, COUNT_UNIT, 1, highest(ALLOCATIONS.of));
     const chart = plot({label: "Map of callsites", height: 360, xAxis, yAxis}, at => {
         const points = marked.map(point =>
             ({...point, x: at.x(meanSize(point.callsite)), y: at.y(point.callsite.allocations)}));

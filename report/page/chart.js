@@ -34,7 +34,7 @@ const shortCount = new Intl.NumberFormat("en-US", {notation: "compact", maximumF
 const COUNT_UNIT = count => shortCount.format(count);
 const withoutZeros = amount => amount.replace(/(\.\d*[1-9])0+ |\.0+ /, "$1 ");
 const BYTES_UNIT = bytes => withoutZeros(formatBytes(bytes));
-const TIME_UNIT = nanoseconds => withoutZeros(formatDuration(nanoseconds));
+const TIME_UNIT = nanoseconds => (nanoseconds ? withoutZeros(formatDuration(nanoseconds)) : "0");
 
 // An axis maps values to the range from 0 to 1. This one spans whole decades, from 1 up.
 function logAxis(title, unit, lowest, highest) {

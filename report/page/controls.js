@@ -46,9 +46,8 @@ function layerSwitcher(report) {
 }
 
 // The rows that are shown of a long list, and a button for more. `including` is a position.
-function shortenedList(items, including = 0) {
-    const FIRST_ROWS = 40;
-    const limit = Math.max(Number(stateOf("rows")) || 0, FIRST_ROWS, including + 1);
+function shortenedList(items, including = 0, firstRows = 40) {
+    const limit = Math.max(Number(stateOf("rows")) || 0, firstRows, including + 1);
     const more = items.length > limit && element("button.button", {
         id: "more",
         click: () => goTo(stateLink({rows: 4 * limit})),

@@ -62,7 +62,9 @@ function noticeBox(text) {
         : element("p.notice", null, element("strong", null, "Notice: "), text);
 }
 
-const sourceLine = location => location.source && element("code.source", null, location.source);
+// Each word is a box, so that a line wraps at its spaces and not inside "->".
+const sourceLine = ({source}) => source && element("code.source", null,
+    source.split(/( +)/).map((part, index) => (index % 2 ? part : element("span", null, part))));
 
 // Each column is {title, cell: row => children, isNumber}.
 function table(columns, rows) {

@@ -1,6 +1,7 @@
 // A finding: the model's words on one side, pictures of its data on the other.
 /* global element, badge, sourceLine, capitalised, locationPlace, layersOf, stateOf, viewLink,
-   rememberQuietly, drawCharts, growthPictures, objectPictures, temporaryPictures */
+   rememberQuietly, drawCharts, growthPictures, objectPictures, temporaryPictures, shortenedList,
+   formatCount, formatCounted */
 /* exported findingCards, findingLink, callsiteLink */
 
 function findCallsite(report, {id}) {
@@ -32,10 +33,8 @@ function evidenceList(report, finding) {
 
 function fixBox({advice, gain}) {
     return advice && element("div.fix", null,
-        element("span.label", null, "Fix"),
-        element("div", null,
-            element("p", null, capitalised(advice)),
-            gain && element("p.gain", null, capitalised(gain))));
+        element("p.advice", null, element("span.label", null, "Fix"), capitalised(advice)),
+        gain && element("p.gain", null, capitalised(gain)));
 }
 
 function findingPictures(report, finding) {
@@ -58,15 +57,29 @@ function findingSummary(finding, index) {
 }
 
 // The first three warnings are open at first, or else the first note.
+function findingCard(report, finding, index) {
+    const isChosen = stateOf("finding") === String(index);
+    const isOpen = isChosen || index < (finding.severity === "warning" ? 3 : 1);
+    return element("details.card.finding",
+        {open: isOpen && "", "data-chosen": isChosen && "", toggle: drawCharts},
+        findingSummary(finding, index),
+        element("div.finding-body", null,
+            fixBox(finding),
+            evidenceList(report, finding),
+            element("div.pictures", null, findingPictures(report, finding))));
+}
+
 function findingCards(report) {
-    return report.findings.map((finding, index) => {
-        const isChosen = stateOf("finding") === String(index);
-        const isOpen = isChosen || index < (finding.severity === "warning" ? 3 : 1);
-        return element(`details.card.finding.${finding.growth ? "growth" : "objects"}`,
-            {open: isOpen && "", "data-chosen": isChosen && "", toggle: drawCharts},
-            findingSummary(finding, index),
-            element("div.finding-body", null,
-                element("div.words", null, evidenceList(report, finding), fixBox(finding)),
-                element("div.pictures", null, findingPictures(report, finding))));
-    });
+    const FIRST_FINDINGS = 12;
+    const {shown, more} =
+        shortenedList(report.findings, Number(stateOf("finding")) || 0, FIRST_FINDINGS);
+    const missing = report.finding_count - report.findings.length;
+    return [
+        shown.map((finding, index) => findingCard(report, finding, index)),
+        report.finding_count > shown.length && element("div.controls", null, more,
+            element("span.dim", {role: "status"},
+                `Showing ${shown.length} of ${formatCounted(report.finding_count, "finding")}. `,
+                missing > 0 && [`The last ${formatCount(missing)} are only in `,
+                    element("code", null, "--format json"), "."])),
+    ];
 }

@@ -18,7 +18,8 @@ function describeFlameNode(node, root) {
     return [
         node.name,
         frame && frame.file,
-        !frame && node.parent && "Branches too light to keep in this page",
+        node.name === "[folded]" && "Branches too light to keep in this page",
+        node.name === "[narrow]" && "Branches too narrow to draw; zoom in to see them",
         ...WEIGHTS.map(weight =>
             weight.of(node) > 0 && `${weight.phrase(weight.of(node))} (${share(weight)})`),
     ];
@@ -35,12 +36,12 @@ function flameBox({node, left, width}, row, pixels, {root, top, weight, isMatch}
     const amount = weight.format(weight.of(node)), isAbove = node.depth < top.depth;
     const classes = [flameKind(node), isAbove && "above", isMatch(node) && "match"].filter(Boolean);
     return element(`button.box.${classes.join(".")}`, {
-        id: `flame-${node.index}`,
+        id: "index" in node && `flame-${node.index}`,
         tabindex: node === top ? 0 : -1,
         "data-chosen": node === top && node !== root && "",
         "aria-label": `${node.name}: ${weight.phrase(weight.of(node))}`,
         style: `left:${100 * left}%;width:${100 * width}%;top:${row * FLAME_ROW}px`,
-        click: () => goTo(stateLink({zoom: node.index || null})),
+        click: () => goTo(stateLink({zoom: ("index" in node ? node : node.parent).index || null})),
         ...tipAttributes(() => describeFlameNode(node, root)),
     }, width * pixels >= NARROWEST_NAME && element("span.caption", null,
         element("span.name", null, node.name), element("span.amount", null, amount)));

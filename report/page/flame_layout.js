@@ -31,12 +31,21 @@ function flameAncestors(node) {
     return ancestors;
 }
 
+// Stands for children that cannot be drawn, so that their weight does not look like the parent's.
+function narrowNode(parent, children) {
+    const weights = parent.weights.map((_, index) =>
+        children.reduce((sum, child) => sum + (child.weights[index] || 0), 0));
+    return {depth: parent.depth + 1, name: "[narrow]", weights, children: [], parent};
+}
+
 // Boxes of {node, left, width}, as shares of the top's width, with the heaviest at the left.
 function placeFlame(top, weight, narrowest) {
     const boxes = [], total = weight.of(top);
+    const isWide = node => weight.of(node) / total >= narrowest;
     const place = (node, left) => {
         boxes.push({node, left, width: weight.of(node) / total});
-        const children = node.children.filter(child => weight.of(child) / total >= narrowest)
+        const narrow = narrowNode(node, node.children.filter(child => !isWide(child)));
+        const children = [...node.children, narrow].filter(isWide)
             .sort((a, b) => !a.frame - !b.frame || weight.of(b) - weight.of(a));
         let next = left;
         for (const child of children) {

@@ -28,20 +28,28 @@ function withoutGaps(bars, field, factor) {
     return filled;
 }
 
+function sizeBarRange({up_to: most}) {
+    if (most > 1024) return `${formatSize(most / 2)}–${formatSize(most)}`;
+    return most === 2 ? "2 B" : `${most === 1 ? 0 : most / 2 + 1}–${formatCount(most)} B`;
+}
+
 function sizeHistogram(callsite) {
     if (callsite.min_size === callsite.max_size) {
         return histogram("Block sizes", "Blocks, all of one size.",
             [{label: formatSize(callsite.max_size), blocks: callsite.allocations}]);
     }
     const bars = withoutGaps(callsite.sizes, "up_to", 2)
-        .map(bar => ({label: `≤ ${formatSize(bar.up_to)}`, blocks: bar.blocks}));
+        .map(bar => ({label: sizeBarRange(bar), blocks: bar.blocks}));
     const range = `${formatSize(callsite.min_size || 0)} to ${formatSize(callsite.max_size)}`;
     return histogram("Block sizes", `Blocks of ${range}, estimated from samples.`, bars);
 }
 
+const lifetimeRange = ({below}) =>
+    (below === 1 ? "at once" : `${formatCount(below / 4)}–${formatCount(below - 1)}`);
+
 function lifetimeHistogram(callsite) {
-    const timed = withoutGaps(callsite.lifetimes.filter(bar => bar.below), "below", 4).map(bar =>
-        ({label: bar.below === 1 ? "at once" : `< ${formatCount(bar.below)}`, blocks: bar.blocks}));
+    const timed = withoutGaps(callsite.lifetimes.filter(bar => bar.below), "below", 4)
+        .map(bar => ({label: lifetimeRange(bar), blocks: bar.blocks}));
     const untimed = callsite.lifetimes.filter(bar => !bar.below).map(bar =>
         ({label: bar.other_thread ? "other thread" : "longer", blocks: bar.blocks}));
     const unsampled = callsite.lifetimes.length ? 0 : callsite.frees;

@@ -1,6 +1,6 @@
-// Reads the data that render/html*.c wrote.
+// Reads the data that render/html*.c wrote. A callsite's counters are absent where they are 0.
 /* global pageData, formatCount, formatBytes, formatCounted */
-/* exported WEIGHTS, ALLOCATIONS, BYTES, PEAK, weightNamed, frameAt, layersOf, scopeNamed,
+/* exported WEIGHTS, ALLOCATIONS, BYTES, COPIED, PEAK, weightNamed, frameAt, layersOf, scopeNamed,
    modelledScopes, processName, processScope, programScope, meanSize, findingsAt */
 
 // In the order of every `weights` list.
@@ -18,11 +18,11 @@ const WEIGHTS = [
         index ? `${formatBytes(amount)} ${suffix}` : formatCounted(amount, "allocation"),
 }));
 
-const [ALLOCATIONS, BYTES, , PEAK] = WEIGHTS;
+const [ALLOCATIONS, BYTES, COPIED, PEAK] = WEIGHTS;
 
 const weightNamed = name => WEIGHTS.find(weight => weight.name === name);
 
-const meanSize = callsite => callsite.bytes / callsite.allocations;
+const meanSize = callsite => BYTES.of(callsite) / ALLOCATIONS.of(callsite);
 
 function frameAt(number) {
     const fields = pageData.frames[number];

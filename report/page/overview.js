@@ -1,6 +1,6 @@
 // The first view: totals, notices, findings, and what else the program reported.
 /* global element, card, tile, table, noticeBox, sourceLine, formatCount, formatCounted,
-   formatBytes, formatPercent, formatDuration, locationText, layersOf, viewLink,
+   formatBytes, formatPercent, formatDuration, locationText, COPIED, layersOf, viewLink,
    findingCards, callsiteLink, weightColumns */
 /* exported overviewView */
 
@@ -12,14 +12,10 @@ function peakTile({totals, summary}, processes) {
         about + formatBytes(totals.peak_bytes), overhead);
 }
 
-function copiedTile({totals}) {
-    const reallocs = formatCounted(totals.reallocs, "realloc");
-    const remarks = [
-        totals.reallocs > 0 && `in ${formatCount(totals.reallocs_copied)} of ${reallocs}`,
-        totals.regrown_bytes > 0 && `${formatBytes(totals.regrown_bytes)} regrown (inferred)`,
-    ].filter(Boolean);
-    return tile("Copied", formatBytes(totals.copied_bytes + totals.regrown_bytes),
-        remarks.join("; ") || "no reallocs");
+function copyingRemark({regrown_bytes: regrown, reallocs, reallocs_copied: copied}) {
+    if (regrown) return `${formatBytes(regrown)} of it inferred, not by realloc`;
+    if (!reallocs) return "no reallocs";
+    return `in ${formatCount(copied)} of ${formatCounted(reallocs, "realloc")}`;
 }
 
 function totalTiles({report, processes}) {
@@ -32,7 +28,7 @@ function totalTiles({report, processes}) {
         tile("Allocated", formatBytes(totals.bytes),
             summary.turnover && `${turnover} times the ${peaks}`),
         peakTile(report, processes),
-        copiedTile(report),
+        tile("Copied", formatBytes(COPIED.of(report)), copyingRemark(totals)),
         tile("Unfreed", formatBytes(totals.unfreed_bytes),
             `in ${formatCounted(totals.unfreed_blocks, "block")}`),
         summary.allocator_cpu_share && tile("In the allocator",
@@ -48,12 +44,6 @@ function verdictWithoutFindings(report) {
         subtitle: "heapshape looks for arrays of pointers to small objects, linked nodes, " +
             "temporaries, and arrays that grow in small steps.",
     });
-}
-
-function findingsLeftOut({findings, finding_count: count}) {
-    return count > findings.length && element("p.dim", null,
-        `Left out of this page: ${formatCounted(count - findings.length, "lesser finding")}. `,
-        element("code", null, "--format json"), " lists all.");
 }
 
 function heaviestCallsites(report) {
@@ -101,7 +91,6 @@ function overviewView(scope) {
         totalTiles(scope),
         report.notices.map(noticeBox),
         findingCards(report),
-        findingsLeftOut(report),
         verdictWithoutFindings(report),
         regionsCard(report),
         poolsCard(report),

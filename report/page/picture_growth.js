@@ -40,7 +40,9 @@ function describeStair(stair) {
 
 function staircasePlot(growth) {
     const stairs = growth.staircase, {title, positions} = stepPositions(growth);
-    const last = positions[positions.length - 1], radius = stairs.length > 40 ? 2.6 : 4;
+    const last = positions[positions.length - 1];
+    const radii =
+        MOVES.map(move => (stairs.filter(stair => stair[move.field]).length > 30 ? 2.4 : 4));
     const xAxis = last > 100
         ? logAxis(title, COUNT_UNIT, 1, last) : linearAxis(title, COUNT_UNIT, last + 0.5);
     const yAxis = logAxis("Capacity", BYTES_UNIT, stairs[0].old_size, growth.final_sizes.max);
@@ -51,8 +53,8 @@ function staircasePlot(growth) {
         return [
             svgElement("path.area.grey", {d: `${treads}V${at.bottom}H${at.left}z`}),
             svgElement("path.line.thin.grey", {d: treads}),
-            MOVES.map(move => stairs.map((stair, index) => stair[move.field] > 0 &&
-                marker(move, ...points[index], move === MOVES[0] ? 0.85 * radius : radius,
+            MOVES.map((move, order) => stairs.map((stair, index) => stair[move.field] > 0 &&
+                marker(move, ...points[index], radii[order],
                     tipAttributes(() => describeStair(stair))))),
         ];
     });
@@ -77,10 +79,13 @@ function copyingPlot(growth) {
     return plot({label: "Total copying against size", height: GROWTH_HEIGHT, xAxis, yAxis}, at => {
         const curve = (classes, amount) => svgElement(`path.line.${classes}`, {
             d: linePath(runningSums(growth.staircase, amount)
-                .map((sum, index) => [at.x(sizes[index]), at.y(sum)])),
+                .map((sum, index) => sum && [at.x(sizes[index]), at.y(sum)]).filter(Boolean)),
         });
-        const total = (bytes, classes) =>
-            chartLabel(at.x(end) - 7, at.y(bytes) - 6, formatBytes(bytes), `end.halo.${classes}`);
+        const total = (bytes, classes) => {
+            const fitsBelow = bytes < end && at.y(bytes) + 20 < at.bottom;
+            const y = at.y(bytes) + (fitsBelow ? 17 : -6);
+            return chartLabel(at.x(end) - 5, y, formatBytes(bytes), `end.halo.${classes}`);
+        };
         const isApart = at.y(growth.copied_bytes) - at.y(growth.always_copied_bytes) > 14;
         return [
             svgElement("path.line.dashed.green",
@@ -107,6 +112,6 @@ function growthPictures({growth}) {
             copyingPlot(growth),
             legend(
                 lineKey("orange", growth.via === "copy" ? "this run (inferred)" : "this run"),
-                lineKey("dashed.green", "ideal: one copy of each byte"),
+                lineKey("dashed.green", "ideal, if it must move: each byte once"),
                 couldCopyMore(growth) && lineKey("dotted.grey", "if every step copied"))));
 }

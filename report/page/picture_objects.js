@@ -3,7 +3,7 @@
    chartLabel, areaKey, legend, lifetimeHistogram */
 /* exported objectPictures, temporaryPictures */
 
-const CELL_HEIGHT = 20;
+const CELL_HEIGHT = 20, POINTER_BYTES = 8;
 
 // Fixed, so that the same finding always looks the same.
 const SCATTERED_ORDER = [3, 0, 6, 1, 7, 4, 2, 5];
@@ -20,12 +20,21 @@ const downArrow = (fromX, fromY, toX, toY) =>
 const sizeRange = ({min_size: least, max_size: most}) =>
     least === most ? formatSize(least) : `${formatCount(least)} to ${formatSize(most)}`;
 
+const nestedBlocks = ({nested}) => nested.reduce((sum, {blocks}) => sum + blocks, 0);
+
+// What was requested for the blocks: their data and the pointers in them, but not the holder's.
+function requestedBytes({objects, kind, blocks}) {
+    const inHolder = kind === "boxed-array" ? POINTER_BYTES * blocks : 0;
+    return objects.data_bytes + Math.max(objects.pointer_bytes - inHolder, 0) || 1;
+}
+
 // Blocks in a row, each with its overhead in front, in the proportions that were measured.
-function sketchBlocks({objects, kind}, width) {
+function sketchBlocks(finding, width) {
+    const {objects, kind} = finding;
     const count = width > 420 ? 8 : 5, pitch = width / count;
     const isVaried = objects.min_size !== objects.max_size;
     const room = pitch * (isVaried || kind === "linked-nodes" ? 0.62 : 0.78);
-    const footprint = objects.overhead_bytes + objects.data_bytes || 1;
+    const footprint = objects.overhead_bytes + requestedBytes(finding);
     const overhead = room * objects.overhead_bytes / footprint;
     return Array.from({length: count}, (_, index) => {
         const data = (room - overhead) * (isVaried ? VARIED_WIDTHS[index] : 1);
@@ -47,7 +56,7 @@ function inOrderOfUse(blocks, {scattered_share: share}) {
 
 function holderRow({objects}, blocks, width, y, blocksY) {
     const slot = Math.min(30, width / 12), left = (width - slot * blocks.length) / 2;
-    const pointerWidth = objects.stride > 8 ? slot / 2 : slot;
+    const pointerWidth = objects.stride > POINTER_BYTES ? slot / 2 : slot;
     return inOrderOfUse(blocks, objects).map((block, index) => {
         const x = left + index * slot;
         return [
@@ -73,22 +82,30 @@ function linkArrows({objects}, blocks, y) {
 }
 
 function nestedRow({objects}, blocks, y) {
-    const more = objects.nested.reduce((sum, nested) => sum + nested.blocks, 0);
+    const more = nestedBlocks(objects);
     return [
         blocks.map(block => {
             const x = block.dataX + block.data / 2;
-            return pointer(`M${x},${y - 22}V${y - 1}`);
+            return [
+                cell("pointers", x, y - 42, block.data / 2),
+                downArrow(x + block.data / 4, y - 22, x, y),
+            ];
         }),
         blockRow(blocks, y),
         chartLabel(0, y + 35, `and about ${formatCounted(more, "more block")} that they point to`),
     ];
 }
 
-function flatRow({kind}, blocks, y) {
+// An element takes in what its block pointed to, and may shed pointers.
+function flatRow(finding, blocks, y, width) {
+    const {objects, kind} = finding, now = blocks.reduce((sum, block) => sum + block.data, 0);
+    const blocksInOne = 1 + nestedBlocks(objects) / finding.blocks;
+    const scale =
+        Math.min(blocksInOne * objects.flat_bytes / requestedBytes(finding), (width - 90) / now);
     let x = 0;
     return [
         chartLabel(0, y - 8, "After the fix", "strong"),
-        blocks.map(block => cell("data", (x += block.data) - block.data, y, block.data)),
+        blocks.map(({data}) => cell("data", (x += scale * data) - scale * data, y, scale * data)),
         chartLabel(x + 8, y + 14, kind === "small-objects" ? "… together" : "… one array"),
     ];
 }
@@ -97,13 +114,13 @@ function layoutSketch(finding) {
     const {objects, kind} = finding, isBoxed = kind === "boxed-array";
     const blocksY = isBoxed ? 78 : 34, isNested = objects.nested.length > 0;
     const captionY = blocksY + 35, flatY = captionY + (isNested ? 78 : 36);
-    const heading = `Now: ${formatCounted(finding.blocks, "block")} of ${sizeRange(objects)}`;
+    const heading = `Now: blocks of ${sizeRange(objects)}`;
     const caption = {
-        "boxed-array": "each in a block of its own, behind a pointer",
-        "linked-nodes": "each in a block of its own, reached from another",
-        "small-objects": "each in a block of its own",
+        "boxed-array": "a sketch: each is a block of its own, behind a pointer",
+        "linked-nodes": "a sketch: each is a block of its own, reached from another",
+        "small-objects": "a sketch: each is a block of its own",
     }[kind];
-    return picture(`${heading}, ${caption}`, flatY + CELL_HEIGHT + 2, width => {
+    return picture(`${heading}; ${caption}`, flatY + CELL_HEIGHT + 2, width => {
         const blocks = sketchBlocks(finding, width);
         return [
             chartLabel(0, 12, heading, "strong"),
@@ -111,7 +128,7 @@ function layoutSketch(finding) {
             blockRow(blocks, blocksY),
             kind === "linked-nodes" && linkArrows(finding, blocks, blocksY),
             isNested ? nestedRow(finding, blocks, blocksY + 42) : chartLabel(0, captionY, caption),
-            flatRow(finding, blocks, flatY),
+            flatRow(finding, blocks, flatY, width),
         ];
     });
 }
@@ -149,9 +166,9 @@ const objectPictures = finding =>
 // Time runs to the right. The sketch shows as many short lives as were found among ten.
 function churnSketch(finding) {
     const {objects} = finding, LIVES = 10;
-    const heading = `Now: about ${formatCounted(finding.blocks, "block")} of ${sizeRange(objects)}`;
+    const heading = `Now: short-lived blocks of ${sizeRange(objects)}`;
     const short = Math.max(1, Math.round(LIVES * objects.short_lived_share));
-    return picture(`${heading}, each freed almost at once`, 122, width => {
+    return picture(heading, 122, width => {
         const pitch = width / LIVES;
         const life = index => [
             cell("overhead", index * pitch, 22, pitch * 0.16),
@@ -172,9 +189,8 @@ function churnSketch(finding) {
     });
 }
 
-const temporaryPictures = (finding, callsite) => [
+const temporaryPictures = (finding, callsite) => element("div.side-by-side", null,
     element("figure", null, churnSketch(finding),
         legend(areaKey("data", "in use"), areaKey("overhead", "in the allocator"),
-            element("span", null, "A sketch: times are not to scale."))),
-    callsite && lifetimeHistogram(callsite),
-];
+            element("span", null, "(not to scale)"))),
+    callsite && lifetimeHistogram(callsite));

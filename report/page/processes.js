@@ -59,7 +59,7 @@ function processListing(weight) {
         table([
             {title: "Process", cell: name},
             {title: "PID", isNumber: true, cell: process => process.pid},
-            {title: "Heap during the run", cell: lifeSketch},
+            {title: "Heap", cell: lifeSketch},
             ...weightColumns(weight),
         ], shown),
         element("div.controls.below", null, more, element("span.dim", {role: "status"},
@@ -75,8 +75,11 @@ function processesView() {
         card({
             id: "processes",
             title: "Processes",
-            subtitle: pageData.processes.some(process => process.report === null) &&
-                "The heaviest have a full report here; the rest have totals and a timeline.",
+            subtitle: [
+                "Each sketch spans the whole run, and is as high as that process's peak. ",
+                pageData.processes.some(process => process.report === null) &&
+                    "The heaviest have a full report here; the rest have totals and a timeline.",
+            ],
             controls: searchBox("filter", "Filter by name or PID", update),
         }, update()),
     ];

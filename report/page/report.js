@@ -13,7 +13,7 @@ const VIEWS = [
     ["findings", "Findings", overviewView, report => report.finding_count],
     ["callsites", "Callsites", callsitesView, report => report.callsite_count],
     ["flame", "Flame graph", flameView],
-    ["timeline", "Timeline and reuse", timeView],
+    ["timeline", "Timeline", timeView],
     hasManyProcesses && ["processes", "Processes", processesView, () => pageData.processes.length],
 ].filter(Boolean).map(([name, title, show, count]) => ({name, title, show, count}));
 

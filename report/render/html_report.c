@@ -68,13 +68,26 @@ static json_t *json_of_points(const struct layer_use *layer) {
     return points;
 }
 
+// A callsite's counters are mostly 0, and the page names a module only where there is no file.
+static void drop_unneeded_fields(json_t *callsite) {
+    if (json_is_string(json_object_get(callsite, "file"))) {
+        json_object_del(callsite, "module");
+        json_object_del(callsite, "address");
+    }
+    for (size_t i = 0; i < COUNTER_COUNT; i++)
+        if (!json_integer_value(json_object_get(callsite, counter_names[i])))
+            json_object_del(callsite, counter_names[i]);
+}
+
 // `object` has the totals and the excerpt's callsites, as the JSON report gives them.
 static void extend_layer(const struct writer *writer, json_t *object, const struct layer_use *whole,
                          const struct layer_use *excerpt) {
     for (size_t i = 0; i < excerpt->callsites.count; i++) {
         const struct callsite *callsite = excerpt->callsites.items[i];
+        json_t *fields = json_array_get(json_object_get(object, "callsites"), i);
+        drop_unneeded_fields(fields);
         json_object_update_new(
-            json_array_get(json_object_get(object, "callsites"), i),
+            fields,
             json_pack("{s:o,s:o,s:o,s:o}", "function", html_function_name(callsite->location),
                       "via", callsite->via ? html_function_name(callsite->via) : json_null(),
                       "weights", html_weights(&callsite->counters), "stacks",
