@@ -3,6 +3,7 @@
 #include "report/analysis/call_tree.h"
 
 #include <math.h>
+#include <sys/param.h>
 
 struct path {
     size_t first; // in the list of all paths' functions
@@ -37,17 +38,22 @@ struct builder {
 
 enum { PATH_END = UINT32_MAX };
 
-static void gather_paths(struct builder *builder, const struct layer_use *layer) {
-    VECTOR_EACH (callsite, layer->callsites)
-        VECTOR_EACH (use, (*callsite)->stacks) {
-            struct path path = {.first = builder->functions.count,
-                                .callsite_depth = call_paths_callsite_depth(*use)};
-            call_paths_append(builder->calls, (*use)->stack, &builder->functions);
-            path.length = builder->functions.count - path.first;
-            for (enum weight weight = 0; weight < WEIGHT_COUNT; weight++)
-                path.weights[weight] = counters_weight(&(*use)->counters, weight);
-            VECTOR_PUSH(builder->paths, path);
-        }
+// A few deep stacks, such as those of an interpreter starting, must not make a large tree.
+enum { LIMIT_FOR_FEW_STACKS = 1500 };
+
+// In the profile's order, in which stacks that share frames lie close together.
+static void gather_paths(struct builder *builder, const struct model *model, uint32_t layer) {
+    for (size_t i = 0; i < model->profile->stacks.count; i++) {
+        const struct stack_use *use = &model->stacks[i];
+        if (!use->callsite || use->stack->layer != layer) continue;
+        struct path path = {.first = builder->functions.count,
+                            .callsite_depth = call_paths_callsite_depth(use)};
+        call_paths_append(builder->calls, use->stack, &builder->functions);
+        path.length = builder->functions.count - path.first;
+        for (enum weight weight = 0; weight < WEIGHT_COUNT; weight++)
+            path.weights[weight] = counters_weight(&use->counters, weight);
+        VECTOR_PUSH(builder->paths, path);
+    }
 }
 
 static uint32_t function_at(const struct builder *builder, const struct path *path, size_t depth) {
@@ -159,10 +165,11 @@ static void list_rows(struct call_tree *tree, const struct branch *branch) {
 }
 
 void call_trees_build(struct call_tree trees[CALL_DIRECTION_COUNT], const struct call_paths *paths,
-                      const struct layer_use *layer, size_t limit) {
+                      const struct model *model, uint32_t layer, size_t limit) {
     struct builder builder = {.calls = paths,
                               .latest = NEW_ARRAY(struct branch *, paths->functions.count)};
-    gather_paths(&builder, layer);
+    gather_paths(&builder, model, layer);
+    limit = MIN(limit, LIMIT_FOR_FEW_STACKS + builder.paths.count);
     builder.next_functions = NEW_ARRAY(uint32_t, builder.paths.count);
     builder.unsorted = NEW_ARRAY(struct path, builder.paths.count);
     for (; builder.direction < CALL_DIRECTION_COUNT; builder.direction++) {

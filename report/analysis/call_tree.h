@@ -21,6 +21,6 @@ struct call_tree {
 
 // Fills in a tree for each direction, of at most `limit` functions.
 void call_trees_build(struct call_tree trees[CALL_DIRECTION_COUNT], const struct call_paths *paths,
-                      const struct layer_use *layer, size_t limit);
+                      const struct model *model, uint32_t layer, size_t limit);
 
 #endif

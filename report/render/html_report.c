@@ -4,6 +4,7 @@
 #include "report/render/html_parts.h"
 
 struct writer {
+    const struct model *model, *excerpt;
     const struct html_budget *budget;
     const struct call_paths *paths;
     struct html_frames *frames;
@@ -80,8 +81,9 @@ static void drop_unneeded_fields(json_t *callsite) {
 }
 
 // `object` has the totals and the excerpt's callsites, as the JSON report gives them.
-static void extend_layer(const struct writer *writer, json_t *object, const struct layer_use *whole,
-                         const struct layer_use *excerpt) {
+static void extend_layer(const struct writer *writer, json_t *object, uint32_t layer) {
+    const struct layer_use *whole = &writer->model->layers.items[layer];
+    const struct layer_use *excerpt = &writer->excerpt->layers.items[layer];
     for (size_t i = 0; i < excerpt->callsites.count; i++) {
         const struct callsite *callsite = excerpt->callsites.items[i];
         json_t *fields = json_array_get(json_object_get(object, "callsites"), i);
@@ -94,7 +96,7 @@ static void extend_layer(const struct writer *writer, json_t *object, const stru
                       json_of_stacks(writer, callsite)));
     }
     struct call_tree trees[CALL_DIRECTION_COUNT];
-    call_trees_build(trees, writer->paths, whole, writer->budget->tree_functions);
+    call_trees_build(trees, writer->paths, writer->model, layer, writer->budget->tree_functions);
     struct layer_use left_out = excerpt_left_out(whole, excerpt);
     json_object_update_new(
         object,
@@ -107,15 +109,14 @@ static void extend_layer(const struct writer *writer, json_t *object, const stru
 
 json_t *html_report(const struct model *model, const struct html_budget *budget,
                     const struct call_paths *paths, struct html_frames *frames) {
-    const struct writer writer = {budget, paths, frames};
     const struct model *excerpt = excerpt_of_model(
         model, (struct excerpt_limits){budget->callsites, budget->findings, frames->view->top});
+    const struct writer writer = {model, excerpt, budget, paths, frames};
     json_t *report =
         json_of_report(excerpt, &(struct view){.hides_source = frames->view->hides_source});
     json_t *pools = json_object_get(report, "pools");
     for (size_t i = 0; i < model->layers.count; i++)
-        extend_layer(&writer, i ? json_array_get(pools, i - 1) : report, &model->layers.items[i],
-                     &excerpt->layers.items[i]);
+        extend_layer(&writer, i ? json_array_get(pools, i - 1) : report, i);
     json_object_update_new(report, json_pack("{s:o,s:b}", "finding_count",
                                              json_of_count(model->findings.count), "partial_view",
                                              model->is_partial_view));
