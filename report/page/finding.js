@@ -1,5 +1,5 @@
 // A finding: the model's words on one side, pictures of its data on the other.
-/* global element, badge, sourceLine, capitalised, locationPlace, layersOf, stateOf, viewLink,
+/* global element, badge, sourceLine, capitalised, layersOf, stateOf, viewLink,
    rememberQuietly, drawCharts, growthPictures, objectPictures, temporaryPictures, shortenedList,
    formatCount, formatCounted */
 /* exported findingCards, findingLink, callsiteLink */
@@ -20,8 +20,11 @@ function callsiteLink(report, location, text) {
     return element("a", {href, title: location.file}, text);
 }
 
+const findingLabel = ({severity, kind}) => `${severity}: ${kind}`;
+
 const findingLink = (report, finding) => element(`a.badge.${finding.severity}`,
-    {href: viewLink("findings", {finding: report.findings.indexOf(finding)})}, finding.kind);
+    {href: viewLink("findings", {finding: report.findings.indexOf(finding)})},
+    findingLabel(finding));
 
 function evidenceList(report, finding) {
     return element("dl.evidence", null, finding.evidence.map(({label, text, callsite}) => [
@@ -50,10 +53,10 @@ function findingSummary(finding, index) {
         element("div.headline", null,
             element("h2", null, capitalised(finding.headline)),
             element("p.when-closed", null,
-                element("span.mono", null, locationPlace(finding.callsite)),
+                element("span", null, finding.evidence.find(row => row.callsite).text),
                 finding.gain && element("span.good", null, finding.gain))),
         finding.pool && badge("plain", `pool ${finding.pool}`),
-        badge(finding.severity, `${finding.severity}: ${finding.kind}`));
+        badge(finding.severity, findingLabel(finding)));
 }
 
 // The first three warnings are open at first, or else the first note.

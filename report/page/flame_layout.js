@@ -17,6 +17,7 @@ function flameNodes(tree) {
     for (const node of nodes) {
         path[node.depth] = node;
         if (!node.depth) continue;
+        if (!node.weights.length) node.weights = nodes[node.index - 1].weights;
         node.parent = path[node.depth - 1];
         node.parent.children.push(node);
     }

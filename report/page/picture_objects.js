@@ -1,5 +1,5 @@
 // Small objects: a sketch of how they lie in memory, and what they cost now and after the fix.
-/* global element, svgElement, formatCount, formatCounted, formatBytes, formatSize, picture,
+/* global element, svgElement, formatCount, formatBytes, formatSize, picture,
    chartLabel, areaKey, legend, lifetimeHistogram */
 /* exported objectPictures, temporaryPictures */
 
@@ -81,8 +81,7 @@ function linkArrows({objects}, blocks, y) {
     });
 }
 
-function nestedRow({objects}, blocks, y) {
-    const more = nestedBlocks(objects);
+function nestedRow(blocks, y) {
     return [
         blocks.map(block => {
             const x = block.dataX + block.data / 2;
@@ -92,7 +91,7 @@ function nestedRow({objects}, blocks, y) {
             ];
         }),
         blockRow(blocks, y),
-        chartLabel(0, y + 35, `and about ${formatCounted(more, "more block")} that they point to`),
+        chartLabel(0, y + 35, "a sketch: each points to further blocks of its own"),
     ];
 }
 
@@ -102,10 +101,12 @@ function flatRow(finding, blocks, y, width) {
     const blocksInOne = 1 + nestedBlocks(objects) / finding.blocks;
     const scale =
         Math.min(blocksInOne * objects.flat_bytes / requestedBytes(finding), (width - 90) / now);
+    const widths = blocks.map(({data}) =>
+        scale * (objects.layout === "buffer" ? data : now / blocks.length));
     let x = 0;
     return [
         chartLabel(0, y - 8, "After the fix", "strong"),
-        blocks.map(({data}) => cell("data", (x += scale * data) - scale * data, y, scale * data)),
+        widths.map(size => cell("data", (x += size) - size, y, size)),
         chartLabel(x + 8, y + 14, kind === "small-objects" ? "… together" : "… one array"),
     ];
 }
@@ -127,7 +128,7 @@ function layoutSketch(finding) {
             isBoxed && holderRow(finding, blocks, width, 22, blocksY),
             blockRow(blocks, blocksY),
             kind === "linked-nodes" && linkArrows(finding, blocks, blocksY),
-            isNested ? nestedRow(finding, blocks, blocksY + 42) : chartLabel(0, captionY, caption),
+            isNested ? nestedRow(blocks, blocksY + 42) : chartLabel(0, captionY, caption),
             flatRow(finding, blocks, flatY, width),
         ];
     });

@@ -78,7 +78,8 @@ function showPage() {
     const view = VIEWS.find(({name}) => name === stateOf("view")) || VIEWS[0];
     const show = scope.report || view.name === "processes" ? view.show : lightProcessView;
     const focusedId = document.activeElement.id, scrolledTo = window.scrollY;
-    const header = masthead(pageData.title, statusBadges(scope),
+    const title = scope.processes.length > 1 ? pageData.title : scope.processes[0].command;
+    const header = masthead(title, statusBadges(scope),
         hasManyProcesses && scopeSelector(scope, view));
     header.append(viewTabs(scope, view));
     fill(document.body,

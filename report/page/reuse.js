@@ -83,15 +83,17 @@ function reuseCard(scope) {
     const process = highestProcess(scope), totals = isPool ? layer : process;
     const bytes = BYTES.of(totals), peak = PEAK.of(totals);
     const owner = isPool ? "from this pool" : `by ${processName(process)}`;
+    const obstacle = isPool && scope.processes.length > 1
+        ? "Each process has its own pool: choose one process at the top."
+        : !peak && "Nothing was live at any time.";
     return card({
         id: "reuse",
         title: "Reuse",
-        subtitle: peak
-            ? `To serve the ${formatBytes(bytes)} allocated ${owner}, a heap or arena of a fixed ` +
-                "size must be recycled at least ⌈bytes allocated / size⌉ − 1 times."
-            : "Nothing was live at any time.",
+        subtitle: obstacle ||
+            `To serve the ${formatBytes(bytes)} allocated ${owner}, a heap or arena of a fixed ` +
+            "size must be recycled at least ⌈bytes allocated / size⌉ − 1 times.",
         controls: report && layerSwitcher(report),
-    }, peak > 0 && [
+    }, !obstacle && [
         reuseExplorer(bytes, peak),
         legend(lineKey("blue", "least number of times"),
             areaKey("excluded", "smaller than the peak")),

@@ -56,8 +56,9 @@ function timelineCard(scope) {
         ? `Timeline of ${processName(process)}, which has the highest peak` : "Timeline";
     if (!timeline.length) return card({id: "timeline", title, subtitle: "No point was recorded."});
     const highest = Math.max(peak, ...timeline.map(([, live, rss]) => Math.max(live, rss)));
+    const lowest = Math.min(peak || highest, ...timeline.map(([, live]) => live || Infinity));
     const isLog = stateOf("scale") ? stateOf("scale") === "log" : highest > 10 * peak;
-    const yAxis = isLog ? logAxis("Memory", BYTES_UNIT, peak / 10, highest)
+    const yAxis = isLog ? logAxis("Memory", BYTES_UNIT, lowest, highest)
         : linearAxis("Memory", BYTES_UNIT, 1.08 * highest);
     return card({
         id: "timeline",

@@ -40,12 +40,14 @@ static json_t *json_of_stacks(const struct writer *writer, const struct callsite
     return stacks;
 }
 
-// [depth, frame, weights...], without the zeros at the end.
+// [depth, frame, weights...], without the zeros at the end. Most rows weigh the same as the one
+// before, and then have no weights at all.
 static json_t *json_of_row(const struct writer *writer, const struct call_row *row) {
     json_t *list = json_array();
     json_array_append_new(list, json_of_count(row->depth));
     json_array_append_new(list, row->function ? html_frame_number(writer->frames, row->function)
                                               : json_null());
+    if (row->depth && memcmp(row->weights, row[-1].weights, sizeof row->weights) == 0) return list;
     size_t count = WEIGHT_COUNT;
     while (count && !row->weights[count - 1]) count--;
     for (size_t i = 0; i < count; i++) json_array_append_new(list, json_of_count(row->weights[i]));

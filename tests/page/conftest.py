@@ -70,6 +70,9 @@ class Page:
     def find(self, selector):
         return self.driver.find_element(By.CSS_SELECTOR, selector)
 
+    def is_visible(self, selector):
+        return self.each(selector, "node.checkVisibility()") == [True]
+
     def settle(self):
         """Lets the events run that follow an action, such as hashchange and toggle."""
         self.driver.execute_async_script("requestAnimationFrame(() => setTimeout(arguments[0]))")

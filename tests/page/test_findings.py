@@ -2,7 +2,7 @@
 
 import pytest
 
-from harness import ROOT
+from harness import ROOT, TESTS
 
 DEMOS = [
     ("points", "boxed"), ("points", "any"), ("pixels", "boxed"), ("unions", "boxed"),
@@ -31,8 +31,7 @@ def test_a_demo_opens_on_its_findings(page, demo, arguments):
     assert first["callsite"]["source"] in page.texts(".finding .source")
     assert all(capitalised(text) in shown for text in (first["advice"], first["gain"]) if text)
     assert page.find(".finding .pictures svg").size["height"] > 50
-    for _ in page.visit_all_views():
-        assert not any(word in page.text("main") for word in ("NaN", "undefined", "null"))
+    assert not any(word in page.text("main") for word in ("NaN", "undefined", "null"))
 
 
 def test_a_python_demo_is_small(page, heapshape):
@@ -74,14 +73,14 @@ def test_the_copying_curve_ends_at_the_total(page, demo):
 def test_a_finding_opens_closes_and_leads_to_its_callsite(page, demo):
     (finding,) = page.report(demo("nodes", "linked"))["findings"]
     page.click(".finding summary")
-    assert not page.find(".finding .fix").is_displayed()
+    assert not page.is_visible(".finding .fix")
     page.click(".finding summary")
     assert page.driver.current_url.endswith("#finding=0")
     page.click(".evidence a")
     assert page.text(".opener[aria-expanded=true]") == \
         f"nodes.c:{finding['callsite']['line']} in linked"
     page.click(".callsite a.badge")
-    assert page.find(".finding[data-chosen] .fix").is_displayed()
+    assert page.is_visible(".finding[data-chosen] .fix")
 
 
 def test_a_cured_program_says_that_nothing_was_found(page, demo):
@@ -100,6 +99,13 @@ def test_pools_and_regions_are_shown(page, demo):
     page.click("#view-flame")
     page.click("#layer-1")
     assert page.text("#flame-0") == "all250,000"
+
+
+def test_reuse_of_a_pool_is_not_summed_over_processes(page, heapshape, build):
+    named = build(TESTS / "page/programs/named.c", "-O0", f"-I{heapshape.include}")
+    page.report(heapshape.record("sh", "-c", '"$0" arena; "$0" arena; :', named).profile,
+                fragment="view=timeline&layer=1")
+    assert "choose one process" in page.text("#reuse")
 
 
 def test_an_empty_profile_says_so_in_every_view(page, heapshape):

@@ -16,12 +16,10 @@ def number(text):
 
 def test_a_large_profile_is_folded_and_still_adds_up(page, heapshape, build):
     profile = heapshape.record(build(TESTS / "page/programs/large.c", "-O0", "-g0")).profile
-    report = page.report(profile, fragment="view=callsites")
+    report = page.report(profile, fragment="view=callsites&rows=2000")
     assert (report["stack_count"], report["callsite_count"]) == (STACKS + 1, 2001)
     assert page.path.stat().st_size < 5_000_000
 
-    while page.texts("#more"):
-        page.click("#more")
     listed = [number(row[2]) for row in page.rows("tr.callsite")]
     ((remark, unlisted, *_),) = page.rows("tfoot tr")
     assert len(listed) + number(remark) == 2001
@@ -34,13 +32,11 @@ def test_a_large_profile_is_folded_and_still_adds_up(page, heapshape, build):
     page.click("#weight-allocations")
     assert f"{STACKS:,} stacks end in [folded] boxes" in page.text("#folding")
     assert "left: 65,536 allocations" in page.each(".box", "node.ariaLabel")
-
-
-def test_folded_boxes_keep_their_weight(page, heapshape, build):
-    profile = heapshape.record(build(TESTS / "page/programs/large.c", "-O0", "-g0")).profile
-    page.report(profile)
+    # Narrow boxes are not drawn, so the sums are checked in the rows of [depth, frame, count].
     for rows in page.evaluate("Object.values(JSON.parse(document.getElementById('data')"
                               ".textContent).reports[0].trees).map(tree => tree.rows)"):
+        for before, row in zip(rows, rows[1:]):
+            row[2:] = row[2:] or before[2:]
         leaves = [row for row, after in zip(rows, rows[1:] + [[0]]) if after[0] <= row[0]]
         assert sum(row[2] for row in leaves) == rows[0][2] == STACKS + 1
 

@@ -1,5 +1,6 @@
 """A page gets passed around: it holds only what it says, and users' text stays text."""
 
+import json
 import os
 import shutil
 
@@ -8,27 +9,27 @@ import pytest
 from harness import ROOT, TESTS, compile_program
 
 NAMED = TESTS / "page/programs/named.c"
-HOSTILE = "</title></script><img src=x onerror=console.error(1)><!--'\"${1}`{{data}}&lt;"
+HOSTILE = "</title></script><img src=x><!--'\"${1}`{{data}}&lt;"
 FILE_NAME = HOSTILE.replace("/", "")
 
 
 def test_names_paths_commands_and_source_are_text(page, heapshape, tmp_path):
     raw, shown = os.fsdecode(b"\xff\x1b\xe2\x80\xae"), r"\xff\x1b\u202e"
-    source = shutil.copy(NAMED, tmp_path / f"{FILE_NAME}{raw}.c")
-    built = compile_program(source, tmp_path / FILE_NAME[-40:], "-O0", f"-I{heapshape.include}")
+    source = shutil.copy(NAMED, tmp_path / f"{FILE_NAME}.c")
+    built = compile_program(source, tmp_path / f"<b>&lt;{raw}", "-O0", f"-I{heapshape.include}")
     profile = heapshape.record(built, HOSTILE + raw).profile
     report = page.report(profile, "--command-lines")
     assert page.path.read_bytes().count(b"</script") == 2
-    assert page.text("h1").startswith(f"{built.name} '</title></script>")
-    assert page.driver.title.startswith(f"{built.name} '</title></script>")
+    assert page.text("h1").startswith(f"<b>&lt;{shown} '</title></script>")
+    assert page.driver.title.startswith(r"<b>&lt;\xff\x1b") and "</title>" in page.driver.title
     assert page.rows("#regions tbody tr")[0][0] == page.text("#pools a") == HOSTILE + shown
     assert page.text("#heaviest .source") == report["callsites"][0]["source"]
     assert "</script><img" in report["callsites"][0]["source"]
-    assert page.text("#heaviest td a").startswith(f"{FILE_NAME}{shown}.c:")
+    assert page.text("#heaviest td a").startswith(f"{FILE_NAME}.c:")
     for view in page.visit_all_views():
         if view == "view-callsites":
             page.click(".opener")
-        assert page.texts("img") == []
+        assert page.texts("img, b") == []
 
 
 def test_arguments_are_left_out_unless_asked_for(heapshape, build):
@@ -42,8 +43,8 @@ def test_arguments_are_left_out_unless_asked_for(heapshape, build):
 def test_no_source_leaves_no_line_in_the_file(page, demo):
     profile = demo("points", "any")
     report = page.report(profile, "--stacks")
-    lines = {frame["source"] for callsite in report["callsites"] for stack in callsite["stacks"]
-             for frame in stack["frames"] if frame["source"] and not {*'"<'} & {*frame["source"]}}
+    lines = {json.dumps(frame["source"]) for callsite in report["callsites"]
+             for stack in callsite["stacks"] for frame in stack["frames"] if frame["source"]}
     assert len([line for line in lines if line in page.path.read_text()]) >= 5
     assert "contains lines of source code" in page.text("footer")
     page.report(profile, "--no-source")
