@@ -25,13 +25,12 @@ uintptr_t frames_loop_address(const void *thread_state) {
 static COLD void learn_line(struct frames *frames, struct frames_line *entry, const void *frame) {
     const void *code = code_of_frame(frame);
     struct walk_frame found = code_locate(frame, &frames->places);
-    *entry = (struct frames_line){code, code_instruction_of_frame(frame), LOAD(*code_life(code)),
-                                  found.offset, .place = found.place};
+    *entry = (struct frames_line){
+        code,        code_instruction_of_frame(frame), LOAD(*code_life(code)),         found.offset,
+        found.place, code_position_of_frame(frame),    .serial = ++frames->last_serial};
 }
 
-// `parent` itself for a frame that is left out.
-HOT format_id child_for(struct frames *frames, struct record_table *nodes, format_id parent,
-                        const void *frame) {
+HOT struct frames_line *line_of(struct frames *frames, const void *frame) {
     const void *code = code_of_frame(frame);
     uint32_t instruction = code_instruction_of_frame(frame);
     struct frames_line *entry =
@@ -39,11 +38,25 @@ HOT format_id child_for(struct frames *frames, struct record_table *nodes, forma
     if (UNLIKELY(entry->code != code || entry->instruction != instruction ||
                  entry->life != LOAD(*code_life(code))))
         learn_line(frames, entry, frame);
-    if (!entry->place) return parent;
+    return entry;
+}
+
+HOT format_id node_of(struct frames_head head, struct record_table *nodes) {
+    const struct frames_line *line = head.line;
+    if (!line->place) return head.callers;
+    return stack_tree_child(nodes, head.callers, (struct walk_frame){line->line, line->place});
+}
+
+format_id frames_head_node(struct frames_head head, struct record_table *nodes) {
+    return node_of(head, nodes);
+}
+
+HOT format_id child_for(struct frames *frames, struct record_table *nodes, format_id parent,
+                        const void *frame) {
+    struct frames_line *entry = line_of(frames, frame);
     if (entry->parent != parent || !entry->node) {
         entry->parent = parent;
-        entry->node = stack_tree_child(
-            nodes, parent, (struct walk_frame){.offset = entry->line, .place = entry->place});
+        entry->node = node_of((struct frames_head){parent, entry}, nodes);
     }
     return entry->node;
 }
@@ -57,11 +70,13 @@ HOT uint8_t *depth_hint(struct frames *frames, const void *frame) {
 HOT const struct frames_step *first_changed(const struct frames_step *step) {
     const size_t caller = python.layout.frame.previous, code = python.layout.frame.code;
     const size_t instruction = python.layout.frame.instruction;
-    for (; step->frame; step--)
-        if (PYTHON_FIELD(uint32_t, step->frame, instruction) != step->instruction ||
-            PYTHON_FIELD(const void *, step->frame, code) != step->code ||
-            PYTHON_FIELD(const void *, step->frame, caller) != step[-1].frame)
-            return step;
+    for (; step->frame; step--) {
+        uintptr_t difference = // one branch for the three
+            (PYTHON_FIELD(uint32_t, step->frame, instruction) ^ step->instruction) |
+            (PYTHON_FIELD(uintptr_t, step->frame, code) ^ (uintptr_t)step->code) |
+            (PYTHON_FIELD(uintptr_t, step->frame, caller) ^ (uintptr_t)step[-1].frame);
+        if (difference) return step;
+    }
     return NULL;
 }
 
@@ -89,7 +104,8 @@ HOT unsigned find_changes(struct frames *frames, const void *frame) {
 static COLD format_id cut_stack(struct frames *frames, struct record_table *nodes,
                                 const void *frame) {
     unsigned count = 0;
-    for (; count < KEPT_OF_DEEP_STACK; frame = caller_of(frame)) frames->changes[count++] = frame;
+    for (; count < KEPT_OF_DEEP_STACK - 1; frame = caller_of(frame))
+        frames->changes[count++] = frame;
     format_id node = stack_tree_child(nodes, 0, (struct walk_frame){.offset = FORMAT_CUT});
     while (count) node = child_for(frames, nodes, node, frames->changes[--count]);
     return node;
@@ -115,9 +131,10 @@ HOT format_id find_node(struct frames *frames, struct record_table *nodes, const
     return node;
 }
 
-struct frames_leaf frames_find(struct frames *frames, struct record_table *nodes,
+struct frames_head frames_find(struct frames *frames, struct record_table *nodes,
                                const void *thread_state) {
     const void *frame = innermost_frame(thread_state);
-    if (UNLIKELY(!frame)) return (struct frames_leaf){0};
-    return (struct frames_leaf){find_node(frames, nodes, frame), code_position_of_frame(frame)};
+    if (UNLIKELY(!frame)) return (struct frames_head){0};
+    format_id callers = find_node(frames, nodes, caller_of(frame));
+    return (struct frames_head){callers, line_of(frames, frame)};
 }

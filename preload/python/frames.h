@@ -10,7 +10,8 @@ enum { FRAMES_MAX = UINT8_MAX, FRAMES_HINT_ORDER = 10, FRAMES_LINE_ORDER = 12 };
 
 // One thread's caches, which start zeroed.
 struct frames {
-    // The previous stack, root first from steps[1]. It holds while no code object has been freed.
+    // The previous stack's callers, root first from steps[1]. It holds while no code object has
+    // been freed.
     uint64_t deaths;
     unsigned depth;
     struct frames_step {
@@ -23,23 +24,30 @@ struct frames {
 
     const void *changes[FRAMES_MAX + 1]; // leaf first
     struct code_places places;
+    uint32_t last_serial;
     struct frames_line {
         const void *code;
         uint32_t instruction;
         uint32_t life;
         uint32_t line;
         format_id place;
+        uint32_t position;
+        uint32_t serial;        // differs for each that is learned
         format_id parent, node; // where it was last seen
     } lines[1 << FRAMES_LINE_ORDER];
 };
 
-struct frames_leaf {
-    format_id node;       // 0 if there is no frame
-    uint32_t instruction; // differs for each instruction of a function
+// The innermost frame changes with nearly every call, so its node is not looked up until needed.
+struct frames_head {
+    format_id callers;              // the node of the frame above it
+    const struct frames_line *line; // NULL if there is no frame; lasts until the next call
 };
 
-struct frames_leaf frames_find(struct frames *frames, struct record_table *nodes,
+struct frames_head frames_find(struct frames *frames, struct record_table *nodes,
                                const void *thread_state);
+
+// The node of the innermost frame that is not left out; 0 if there is none.
+format_id frames_head_node(struct frames_head head, struct record_table *nodes);
 
 // An address within the native frame of the innermost evaluation loop; 0 if there is none.
 uintptr_t frames_loop_address(const void *thread_state);

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "preload/evidence/pointers.h"
 #include "preload/heap/allocator.h"
 #include "preload/heap/count.h"
 #include "preload/hooks/call.h"
@@ -13,7 +12,7 @@
 enum { LARGEST_POOLED = 512, POOL_ALIGNMENT = 16 };
 enum { GUARD_BEFORE = 16, GUARD_AFTER = 8 }; // of the debugging allocators
 
-#define COLLECTOR_FLAGS ((uintptr_t)3)
+enum { MOST_REFERENCES = UINT16_MAX }; // to nearly any object; no address is as low
 
 static INHERITED bool has_pools = true, rests_on_malloc, is_guarded;
 
@@ -31,14 +30,17 @@ static const void *backing(const void *block, size_t size) {
     return (const char *)block - guards * GUARD_BEFORE;
 }
 
-// The garbage collector chains all containers through two words, next and previous, that come first
-// or after an instance's own two. Every list of objects would look like a linked list.
+static bool is_address(uintptr_t word) { return word > MOST_REFERENCES; }
+
+// The garbage collector chains all containers, so every list of them would look like a linked list.
+// Its two links come first, or after an instance's own two words. A reference count follows them,
+// and then a type.
 static void hide_collector_links(uintptr_t block, uintptr_t *words, size_t count) {
-    for (size_t i = 0; i <= 2 && i + 4 <= count; i += 2) {
-        uintptr_t next = words[i] & ~COLLECTOR_FLAGS, back;
-        if (next < PAGE || !pointers_read(&back, next + sizeof next, sizeof back)) continue;
-        if ((back & ~COLLECTOR_FLAGS) != block + i * sizeof *words) continue;
-        words[i] = words[i + 1] = 0;
+    (void)block;
+    for (uintptr_t *links = words; links <= words + 2 && links + 4 <= words + count; links += 2) {
+        if (!is_address(links[0]) || !is_address(links[1]) || !is_address(links[3])) continue;
+        if (!links[2] || is_address(links[2])) continue;
+        links[0] = links[1] = 0;
         words[1] += words[1] & 1; // 3.12 takes 1 from an instance's pointer to its values
         return;
     }

@@ -6,7 +6,7 @@
 
 enum { JOIN_ORDER = 14, NATIVE_ORDER = 10, TAIL_CACHE_BYTES = 4 << 20 };
 
-// A stack is a head of Python frames and a tail of native ones, each named by its last node.
+// A stack is a head of Python frames and a tail of native ones.
 // These are one thread's caches. An entry that is pushed out is found again in the file's tables.
 struct stacks {
     format_id interpreter;    // a place
@@ -14,7 +14,8 @@ struct stacks {
     struct stack_cache tails; // gives nodes in place of sites
     struct frames frames;
     struct join {
-        struct frames_leaf head;
+        format_id callers;
+        uint32_t line; // its serial
         format_id tail, site;
     } joins[1 << JOIN_ORDER];
     struct native_stack {
@@ -87,18 +88,19 @@ HOT format_id find_tail(struct thread *thread, const struct hook_frame *hook,
 
 // Copies the frames of `tail` to below `head`. The marker between them parts a tuple from those
 // that it holds, which the same native code makes.
-static __attribute__((noinline)) format_id graft(struct thread *thread, struct frames_leaf head,
+static __attribute__((noinline)) format_id graft(struct thread *thread, struct frames_head head,
                                                  format_id tail) {
-    if (!tail) return 0;
+    format_id node = frames_head_node(head, &thread->nodes);
+    if (!node || !tail) return 0;
     struct walk_frame *frames = thread->walk.frames;
     unsigned count = 0;
     while (tail) {
-        const struct format_node *node = store_record(tail);
-        frames[count++] = (struct walk_frame){node->offset, node->place};
-        tail = node->parent;
+        const struct format_node *native = store_record(tail);
+        frames[count++] = (struct walk_frame){native->offset, native->place};
+        tail = native->parent;
     }
-    struct walk_frame marker = {.offset = FORMAT_INSTRUCTION + (uint64_t)head.instruction};
-    format_id node = stack_tree_child(&thread->nodes, head.node, marker);
+    struct walk_frame marker = {.offset = FORMAT_INSTRUCTION + (uint64_t)head.line->position};
+    node = stack_tree_child(&thread->nodes, node, marker);
     while (count && node) node = stack_tree_child(&thread->nodes, node, frames[--count]);
     return site_of_node(thread, node, 0).id;
 }
@@ -107,13 +109,13 @@ struct site_ref stacks_find_site(struct thread *thread, const struct hook_frame 
     const void *thread_state = python.own_thread_state();
     struct stacks *stacks = thread_state ? caches_of(thread) : NULL;
     if (UNLIKELY(!stacks)) return (struct site_ref){0};
-    struct frames_leaf head = frames_find(&stacks->frames, &thread->nodes, thread_state);
-    if (UNLIKELY(!head.node)) return (struct site_ref){0};
+    struct frames_head head = frames_find(&stacks->frames, &thread->nodes, thread_state);
+    if (UNLIKELY(!head.line)) return (struct site_ref){0};
     format_id tail = find_tail(thread, hook, thread_state);
-    uint64_t hash = hash_pair((uint64_t)head.instruction << 32 | head.node, tail);
-    struct join *join = &stacks->joins[hash >> (64 - JOIN_ORDER)];
-    if (UNLIKELY(join->head.node != head.node || join->head.instruction != head.instruction ||
-                 join->tail != tail))
-        *join = (struct join){head, tail, graft(thread, head, tail)};
+    uint32_t line = head.line->serial;
+    struct join *join =
+        &stacks->joins[hash_pair((uint64_t)line << 32 | head.callers, tail) >> (64 - JOIN_ORDER)];
+    if (UNLIKELY(join->callers != head.callers || join->line != line || join->tail != tail))
+        *join = (struct join){head.callers, line, tail, graft(thread, head, tail)};
     return (struct site_ref){LIKELY(join->site) ? store_record(join->site) : NULL, join->site};
 }

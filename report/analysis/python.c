@@ -12,11 +12,13 @@ static bool is_importer(const struct location *location) {
            strcmp(location->file, "<frozen getpath>") == 0;
 }
 
-// Dataclasses and named tuples compile their methods from text. So does `python -c`, but its code
-// is also the outermost.
+// Dataclasses, named tuples and NumPy compile functions from text, with names such as <string>. So
+// does `python -c`, but its code is also the outermost; and prompts number their inputs.
 static bool is_generated(const struct location *location, const struct location *outermost) {
-    return location->file != outermost->file &&
-           (strcmp(location->file, "<string>") == 0 || text_has_prefix(location->file, "<attrs "));
+    const char *file = location->file;
+    if (file[0] != '<' || file == outermost->file || text_has_prefix(file, "<frozen "))
+        return false;
+    return strcmp(file, "<stdin>") != 0 && !strstr(file, "python-input-");
 }
 
 // A native frame with no line tells the user less than the Python line above it.

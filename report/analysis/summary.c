@@ -63,6 +63,8 @@ static double allocator_share(const struct model *model) {
     double allocator_ns = 0, program_ns = 0, timed_calls = 0;
     VECTOR_EACH (use, model->processes) {
         const struct format_header *header = &use->process->recording.header;
+        // Following Python costs more than the script's own time, which the samples cannot resolve.
+        if (header->conditions & FORMAT_PYTHON_FOLLOWED) return 0;
         allocator_ns += (double)header->allocator_ns;
         program_ns += fmax((double)header->cpu_ns - (double)header->recorder_ns,
                            (double)header->allocator_ns);

@@ -1,6 +1,7 @@
 """Python programs behave as they do alone, and an interpreter that is not known is left alone."""
 
 import re
+import signal
 
 import pytest
 
@@ -26,8 +27,10 @@ def test_concurrent_work(heapshape, python, way):
                       for name in ("gc", "threading", "json", "tracemalloc"))])
 def test_cpythons_own_tests(heapshape, python, suite):
     command = [python, "-m", "test", "-v", f"test_{suite}"]
-    native = run(command, cwd=heapshape.scratch, timeout=600)
-    recorded = heapshape.record(*command, timeout=600)
+    # A shell's background jobs ignore SIGINT, which test_threading waits for.
+    options = {"timeout": 600, "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
+    native = run(command, cwd=heapshape.scratch, **options)
+    recorded = heapshape.record(*command, **options)
     (summary,) = re.findall(r"^(Ran \d+ tests) in \S+\n\n(OK.*)", native.stdout, re.MULTILINE)
     assert all(f"\n{part}" in recorded.stdout for part in summary)
 
@@ -40,8 +43,7 @@ def test_embedded_interpreter_that_restarts(heapshape, build, configuration, all
     code = "size = 200\nfor _ in 'x' * 1000:\n    b'x' * size"
     report = heapshape.profile(program, code, env={
         "PYTHONHOME": configuration("prefix"), "PYTHONMALLOC": allocator})
-    (site,) = [each for each in report["callsites"]
-               if (each["file"], each["line"]) == ("<string>", 3)]
+    site = {(each["file"], each["line"]): each for each in report["callsites"]}["<string>", 3]
     assert (site["allocations"], site["bytes"]) == (2000, 2000 * 233)
     assert callsite_at(report, HERE / "embedding.c", "// starts")["allocations"] > 1000
 

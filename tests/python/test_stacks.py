@@ -76,6 +76,7 @@ def test_numpy_is_below_the_scripts_line(heapshape):
     report = heapshape.json(result.profile, "--stacks")
     site = callsite_at(report, script, "# ones")
     assert 8_000_000 <= site["peak_bytes"] < 8_010_000
+    assert callsite_at(report, script, "# joined")["bytes"] > 8_000_000
     heaviest = max(site["stacks"], key=lambda stack: stack["bytes"])["frames"]
     assert "_multiarray_umath" in heaviest[0]["address"]
     assert [Path(frame["file"]).name for frame in heaviest[-2:]] == ["numeric.py", "arrays.py"]
