@@ -5,9 +5,10 @@
 enum {
     FEWEST_BLOCKS = 2048, // fewer live blocks make no finding
     FIRST_RISE = 4096,    // then at each fourfold rise
-    FREE_CENSUSES = 10,
-    EVENTS_PER_CENSUS = 400000, // what earns each further one
+    FREE_CENSUSES = 8,
+    EVENTS_PER_CENSUS = 1000000, // what earns each further one
     MAX_CENSUSES = 128,
+    SMALLEST_PART = 64,
     MAX_LIVE_RECORDS = 2048,
     EBBED = 0x80, // in a level: the fall from this height has been seen
 };
@@ -57,10 +58,12 @@ static void take(void *unused) {
     holders_search(tide.count);
 }
 
-// Returns false if the census must wait. One that was only just taken serves as well.
-static bool request(uint64_t blocks) {
+// Returns false if the census must wait. None is needed for a small part of the heap, or if one
+// was taken within `freshness` events.
+static bool request(uint64_t blocks, uint64_t freshness) {
     uint64_t events = LOAD(tide.events);
-    if (events - tide.events_at_census < blocks / 8) return true;
+    if (events - tide.events_at_census < freshness || (int64_t)blocks < tide.live / SMALLEST_PART)
+        return true;
     if (tide.count >= least(FREE_CENSUSES + events / EVENTS_PER_CENSUS, MAX_CENSUSES)) return false;
     lock_call(take, NULL);
     return true;
@@ -68,13 +71,13 @@ static bool request(uint64_t blocks) {
 
 static void check_rise(uint8_t *level, uint64_t live) {
     unsigned height = *level & ~EBBED;
-    if (live >= (uint64_t)FIRST_RISE << 2 * height && request(live)) *level = height + 1;
+    if (live >= (uint64_t)FIRST_RISE << 2 * height && request(live, live / 2)) *level = height + 1;
 }
 
 // Objects often die before the heap's peak, and before their holder.
 static void check_ebb(uint8_t *level, uint64_t live, uint64_t most_live) {
     bool is_falling = most_live >= FEWEST_BLOCKS && live < most_live - most_live / 32;
-    if (is_falling && !(*level & EBBED) && request(live)) *level |= EBBED;
+    if (is_falling && !(*level & EBBED) && request(live, live / 8)) *level |= EBBED;
 }
 
 static uint64_t change_tide(int64_t blocks, unsigned events) {

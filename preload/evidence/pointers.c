@@ -1,6 +1,7 @@
 #include "preload/evidence/pointers.h"
 
 #include <errno.h>
+#include <sys/single_threaded.h>
 #include <sys/uio.h>
 
 #include "preload/heap/block_map.h"
@@ -41,7 +42,16 @@ static struct {
     struct edge edges[MAX_EDGES];
 } search;
 
+// With one thread nothing can change between a probe and the copy, which together cost a fraction
+// of the call that threads need.
 bool pointers_read(void *to, uintptr_t from, size_t size) {
+    if (__libc_single_threaded) {
+        uintptr_t last = from + size - WORD;
+        bool is_readable = kernel_can_read(from) &&
+                           (round_down(last + WORD - 1, PAGE) <= from || kernel_can_read(last));
+        if (is_readable) memcpy(to, (const void *)from, size);
+        return is_readable;
+    }
     struct iovec local = {to, size}, remote = {(void *)from, size};
     long result = KERNEL(process_vm_readv, search.tid, &local, 1, &remote, 1, 0);
     if (result == -EPERM || result == -ENOSYS)

@@ -112,7 +112,8 @@ static void add_moment(uint64_t live, bool is_last) {
     store_header->wall_ns = now - timeline.start_ns;
     timeline.rss_bytes = 0;
     bool has_doubled = live > 2 * timeline.costly_live + (1 << 20);
-    if (is_last || has_doubled || now - timeline.costly_ns >= COSTLY_INTERVAL_NS)
+    if (is_last || has_doubled ||
+        now - timeline.costly_ns >= most(COSTLY_INTERVAL_NS, store_header->wall_ns / 64))
         measure_costly(now, live);
     append((struct format_moment){store_header->wall_ns, most(timeline.most_live, live),
                                   timeline.rss_bytes, timeline.own_bytes});

@@ -6,6 +6,12 @@
 #include "preload/system/lock.h"
 #include "preload/system/memory.h"
 
+enum {
+    SLOT_PAGES = LEAF_SLOTS * sizeof(uint64_t) / PAGE,
+    HUGE_PAGE = 2 << 20,
+    DENSE_STRETCH = 256 << 10
+};
+
 struct leaf_entry leaf_table[LEAF_TABLE_SIZE];
 
 static struct leaf_info *leaves;
@@ -19,20 +25,52 @@ static struct leaf_entry *entry_for(uint64_t key) {
     return &leaf_table[i];
 }
 
-static struct leaf *find_leaf(const struct heap *heap, uintptr_t address) {
+HOT struct leaf *find_leaf(const struct heap *heap, uintptr_t address) {
     uint64_t key = leaf_key(heap, address);
     const struct leaf_entry *entry = entry_for(key);
     return LOAD(entry->key) == key ? entry->leaf : NULL;
 }
 
-static struct leaf *add_leaf(const struct heap *heap, uintptr_t address) {
+static size_t resident_pages(struct leaf *leaf) {
+    unsigned char is_resident[SLOT_PAGES] = {0};
+    KERNEL(mincore, leaf, sizeof leaf->slots, is_resident);
+    size_t pages = 0;
+    for (size_t i = 0; i < SLOT_PAGES; i++) pages += is_resident[i] & 1;
+    return pages;
+}
+
+// A heap that has filled most of one leaf will fill the next, and one huge page then saves 512
+// faults and as many TLB entries. A huge page is resident at once, so it proves nothing about its
+// own successor until the heap's last slots there are in use.
+static bool continues_dense_heap(const struct heap *heap, uintptr_t address) {
+    struct leaf *previous = find_leaf(heap, address - (1 << LEAF_SHIFT));
+    if (!previous || address % (1 << LEAF_SHIFT) > DENSE_STRETCH ||
+        resident_pages(previous) < SLOT_PAGES / 2)
+        return false;
+    size_t used = 0;
+    for (size_t i = LEAF_SLOTS - DENSE_STRETCH / GRANULE; i < LEAF_SLOTS; i++)
+        used += previous->slots[i] != 0;
+    return used >= DENSE_STRETCH / PAGE;
+}
+
+static struct leaf *map_leaf(bool is_dense) {
+    size_t size = round_up(sizeof(struct leaf), PAGE), slack = is_dense ? HUGE_PAGE : 0;
+    uintptr_t start = (uintptr_t)kernel_map(size + slack);
+    if (!start) return NULL;
+    uintptr_t leaf = is_dense ? round_up(start, HUGE_PAGE) : start;
+    if (leaf > start) KERNEL(munmap, start, leaf - start);
+    if (leaf < start + slack) KERNEL(munmap, leaf + size, start + slack - leaf);
+    // A child owns none of these blocks, and the fork is spared the page tables.
+    KERNEL(madvise, leaf, size, MADV_WIPEONFORK);
+    KERNEL(madvise, leaf, size, is_dense ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
+    return (struct leaf *)leaf;
+}
+
+static COLD struct leaf *add_leaf(const struct heap *heap, uintptr_t address) {
     if (leaf_count >= (size_t)LEAF_TABLE_SIZE / 4 * 3) return NULL;
-    struct leaf *leaf = kernel_map(sizeof *leaf);
+    struct leaf *leaf = map_leaf(continues_dense_heap(heap, address));
     struct leaf_info *info = leaf ? memory_allocate(sizeof *info) : NULL;
     if (!info) return NULL;
-    // A child owns none of these blocks, and the fork is spared the page tables.
-    KERNEL(madvise, leaf, sizeof *leaf, MADV_WIPEONFORK);
-    KERNEL(madvise, leaf, sizeof *leaf, MADV_NOHUGEPAGE);
     uintptr_t start = round_down(address, 1 << LEAF_SHIFT) + (address & heap->plane_mask);
     *info = (struct leaf_info){leaf, heap, start, leaves};
     PUBLISH(leaves, info);
@@ -44,7 +82,7 @@ static struct leaf *add_leaf(const struct heap *heap, uintptr_t address) {
     return leaf;
 }
 
-static struct leaf *make_leaf(const struct heap *heap, uintptr_t address) {
+HOT struct leaf *make_leaf(const struct heap *heap, uintptr_t address) {
     struct leaf *leaf = find_leaf(heap, address);
     if (LIKELY(leaf)) return leaf;
     lock_acquire();
@@ -53,35 +91,14 @@ static struct leaf *make_leaf(const struct heap *heap, uintptr_t address) {
     return leaf;
 }
 
-uint64_t *block_map_find(const struct heap *heap, uintptr_t address) {
+uint64_t *block_map_search(const struct heap *heap, uintptr_t address) {
     struct leaf *leaf = find_leaf(heap, address);
     return leaf ? leaf_slot(leaf, address) : NULL;
 }
 
-uint64_t *block_map_make(const struct heap *heap, uintptr_t address) {
+uint64_t *block_map_extend(const struct heap *heap, uintptr_t address) {
     struct leaf *leaf = make_leaf(heap, address);
     return leaf ? leaf_slot(leaf, address) : NULL;
-}
-
-static struct block decode(const struct heap *heap, uintptr_t address, const uint64_t *slot) {
-    uint64_t value = slot ? __atomic_load_n(slot, __ATOMIC_RELAXED) : 0;
-    if (!(value & SLOT_SITE_MASK)) return (struct block){0};
-    if (!(value & SLOT_WIDE)) return (struct block){value, slot_size(value)};
-    const uint64_t *size = block_map_find(heap, address + GRANULE);
-    return (struct block){value, size ? *size >> SLOT_SITE_BITS : 0};
-}
-
-struct block block_map_get(const struct heap *heap, uintptr_t address) {
-    struct block block = decode(heap, address, block_map_find(heap, address));
-    bool is_exact = !(block.slot & SLOT_ODD) == !(address & 16);
-    return is_exact ? block : (struct block){0};
-}
-
-struct block block_map_take(const struct heap *heap, uintptr_t address) {
-    uint64_t *slot = block_map_find(heap, address);
-    struct block block = decode(heap, address, slot);
-    if (block.slot) *slot = 0;
-    return block;
 }
 
 bool block_map_put(const struct heap *heap, uintptr_t address, struct block block) {
@@ -103,11 +120,8 @@ const struct leaf_info *block_map_leaves(void) { return LOAD(leaves); }
 
 uint64_t block_map_resident_bytes(void) {
     uint64_t pages = 0;
-    for (const struct leaf_info *info = leaves; info; info = info->next) {
-        unsigned char is_resident[sizeof info->leaf->slots / PAGE] = {0};
-        KERNEL(mincore, info->leaf, sizeof info->leaf->slots, is_resident);
-        for (size_t i = 0; i < sizeof is_resident; i++) pages += is_resident[i] & 1;
-    }
+    for (const struct leaf_info *info = leaves; info; info = info->next)
+        pages += resident_pages(info->leaf);
     return pages * PAGE;
 }
 

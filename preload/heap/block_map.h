@@ -101,15 +101,45 @@ HOT uint64_t *block_map_guess(const struct heap *heap, uintptr_t address) {
     return slot;
 }
 
-// NULL if no block was ever near; block_map_make then adds the leaf, unless memory is short.
-uint64_t *block_map_find(const struct heap *heap, uintptr_t address);
-uint64_t *block_map_make(const struct heap *heap, uintptr_t address);
+// These two take the long way. The second adds a missing leaf, unless memory is short.
+uint64_t *block_map_search(const struct heap *heap, uintptr_t address);
+uint64_t *block_map_extend(const struct heap *heap, uintptr_t address);
+
+// NULL if no block was ever near.
+HOT uint64_t *block_map_find(const struct heap *heap, uintptr_t address) {
+    uint64_t *slot = block_map_guess(heap, address);
+    return LIKELY(slot) ? slot : block_map_search(heap, address);
+}
+
+// NULL if memory is short.
+HOT uint64_t *block_map_make(const struct heap *heap, uintptr_t address) {
+    uint64_t *slot = block_map_guess(heap, address);
+    return LIKELY(slot) ? slot : block_map_extend(heap, address);
+}
+
+HOT struct block block_map_decode(const struct heap *heap, uintptr_t address,
+                                  const uint64_t *slot) {
+    uint64_t value = slot ? __atomic_load_n(slot, __ATOMIC_RELAXED) : 0;
+    if (!(value & SLOT_SITE_MASK)) return (struct block){0};
+    if (LIKELY(!(value & SLOT_WIDE))) return (struct block){value, slot_size(value)};
+    const uint64_t *size = block_map_find(heap, address + GRANULE);
+    return (struct block){value, size ? *size >> SLOT_SITE_BITS : 0};
+}
 
 // The block that starts exactly at `address`.
-struct block block_map_get(const struct heap *heap, uintptr_t address);
+HOT struct block block_map_get(const struct heap *heap, uintptr_t address) {
+    struct block block = block_map_decode(heap, address, block_map_find(heap, address));
+    bool is_exact = !(block.slot & SLOT_ODD) == !(address & 16);
+    return is_exact ? block : (struct block){0};
+}
 
 // Removes the block in the slot for `address`.
-struct block block_map_take(const struct heap *heap, uintptr_t address);
+HOT struct block block_map_take(const struct heap *heap, uintptr_t address) {
+    uint64_t *slot = block_map_find(heap, address);
+    struct block block = block_map_decode(heap, address, slot);
+    if (block.slot) *slot = 0;
+    return block;
+}
 
 // Overwrites the block's slot or slots. Returns false if memory is short.
 bool block_map_put(const struct heap *heap, uintptr_t address, struct block block);

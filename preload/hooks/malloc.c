@@ -70,6 +70,7 @@ HOT void release(void *block, const struct hook_frame *hook) {
         KEEP_HOOK_FRAME();
         return;
     }
+    __builtin_prefetch((size_t *)block - 1, 1); // glibc's cache miss can overlap ours
     count_release(thread, &glibc_heap, (uintptr_t)block, hook->return_address);
     thread_leave(thread);
     allocator.free(block);

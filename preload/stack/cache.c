@@ -3,7 +3,6 @@
 #include "preload/system/memory.h"
 
 enum { FIRST_ORDER = 6, SMALLEST_BLOCK = 2 << 10, LARGEST_BLOCK = 256 << 10 };
-enum { CHECK_REACH = 1 << (63 - CHECK_VALUE_BITS) };
 
 // Traces lie end to end in blocks, and go only when all do.
 struct cache_block {
@@ -72,8 +71,8 @@ static struct trace *allocate_trace(struct stack_cache *cache, size_t size) {
 
 static bool fits_check(const struct walk_read *first, const struct walk_read *read) {
     ptrdiff_t offset = read->slot - first->slot;
-    return offset != 0 && offset >= -CHECK_REACH && offset < CHECK_REACH &&
-           read->value <= CHECK_VALUE_MASK &&
+    return offset != 0 && offset == (int16_t)offset &&
+           read->value <= UINT64_MAX >> CHECK_SLOT_BITS &&
            ((uintptr_t)read->slot - (uintptr_t)first->slot) % 8 == 0;
 }
 
@@ -92,8 +91,8 @@ static size_t add_trace(struct stack_cache *cache, uintptr_t *origin, const stru
     trace->site_id = site.id;
     for (size_t i = 1; i < taken; i++)
         trace->checks[i - 1] =
-            (uint64_t)(reads[i].slot - reads[0].slot) << CHECK_VALUE_BITS | reads[i].value;
-    trace->checks[taken - 1] = !reads[0].value;
+            reads[i].value << CHECK_SLOT_BITS | (uint16_t)(reads[i].slot - reads[0].slot);
+    trace->checks[taken - 1] = (uint64_t)!reads[0].value << CHECK_SLOT_BITS;
     if (!is_whole) trace->checks[taken] = (uintptr_t)reads[taken].slot;
     link_trace(cache, trace);
     cache->trace_count++;

@@ -10,9 +10,8 @@
 
 #include "preload/stack/walk.h"
 
-// A check packs a slot, in words from the trace's first slot, above the value expected there.
-enum { CHECK_VALUE_BITS = 47 };
-#define CHECK_VALUE_MASK ((1ULL << CHECK_VALUE_BITS) - 1)
+// A check packs the expected value above its slot, given in words from the trace's first slot.
+enum { CHECK_SLOT_BITS = 16 };
 
 struct site_ref {
     struct format_site *site; // NULL if there is none
@@ -51,13 +50,19 @@ HOT struct trace **stack_cache_bucket(const struct stack_cache *cache, uintptr_t
 }
 
 HOT const uintptr_t *check_slot(const uintptr_t *first, uint64_t check) {
-    return first + ((int64_t)check >> CHECK_VALUE_BITS);
+    return first + (int16_t)check;
 }
 
-HOT const uint64_t *first_failed_check(const uintptr_t *first, const uint64_t *check) {
-#pragma GCC unroll 16
-    while (*check_slot(first, *check) == (*check & CHECK_VALUE_MASK)) check++;
-    return check;
+// Each failure has an exit of its own, so that passing a check takes only five instructions.
+HOT const uint64_t *first_failed_check(const uintptr_t *first, const uint64_t *checks) {
+    for (;; checks += 8) {
+#pragma GCC unroll 8
+        for (size_t i = 0; i < 8; i++) {
+            if (LIKELY(*check_slot(first, checks[i]) == checks[i] >> CHECK_SLOT_BITS)) continue;
+            __asm__ volatile("" : "+r"(checks));
+            return checks + i;
+        }
+    }
 }
 
 // Returns the stack's trace, or NULL and where the search ended.
@@ -72,7 +77,7 @@ HOT const struct trace *stack_cache_find(const struct stack_cache *cache,
             trace = trace->next;
         if (UNLIKELY(!trace)) break;
         const uint64_t *failed = first_failed_check(slot, trace->checks);
-        bool is_last = *failed >> CHECK_VALUE_BITS == 0;
+        bool is_last = (int16_t)*failed == 0;
         if (LIKELY(is_last && trace->site)) return trace;
         slot = is_last ? (const uintptr_t *)failed[1] : check_slot(slot, *failed);
         origin = (uintptr_t)failed;
