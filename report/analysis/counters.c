@@ -1,6 +1,6 @@
 #include "report/analysis/counters.h"
 
-#include "report/base/memory.h"
+#include <stddef.h>
 
 #define NAME(constant, name) #name,
 const char *const counter_names[] = {COUNTERS(NAME)};
@@ -18,11 +18,4 @@ uint64_t counters_weight(const struct counters *counters, enum weight weight) {
     case WEIGHT_UNFREED: return counters->unfreed_bytes;
     default: return counters->allocations;
     }
-}
-
-int counters_compare(const struct counters *a, const struct counters *b, enum weight weight) {
-    int order = COMPARE(counters_weight(b, weight), counters_weight(a, weight));
-    for (enum weight other = 0; !order && other < WEIGHT_COUNT; other++)
-        order = COMPARE(counters_weight(b, other), counters_weight(a, other));
-    return order;
 }

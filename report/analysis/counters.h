@@ -54,7 +54,4 @@ extern const char *const weight_names[WEIGHT_COUNT];
 void counters_add(struct counters *sum, const struct counters *part);
 uint64_t counters_weight(const struct counters *counters, enum weight weight);
 
-// By `weight`, then by the others: negative if `a` comes first.
-int counters_compare(const struct counters *a, const struct counters *b, enum weight weight);
-
 #endif

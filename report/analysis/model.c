@@ -44,33 +44,50 @@ static void select_processes(struct model *model) {
     VECTOR_SORT(model->processes, by_start);
 }
 
-static int heaviest_stack_first(const void *left, const void *right, void *weight) {
-    const struct stack_use *a = *(struct stack_use *const *)left,
-                           *b = *(struct stack_use *const *)right;
-    int order = counters_compare(&a->counters, &b->counters, *(enum weight *)weight);
-    return order ? order : COMPARE(a->stack->index, b->stack->index);
+// Sorting copies of the weights keeps the comparisons in the cache.
+struct ranked {
+    uint64_t weight, tiebreak;
+    size_t index;
+};
+
+static struct ranked rank(const struct counters *counters, enum weight weight, size_t index) {
+    return (struct ranked){counters_weight(counters, weight),
+                           weight == WEIGHT_ALLOCATIONS ? counters->bytes : counters->allocations,
+                           index};
 }
 
-static int heaviest_callsite_first(const void *left, const void *right, void *weight) {
-    const struct callsite *a = *(struct callsite *const *)left,
-                          *b = *(struct callsite *const *)right;
-    int order = counters_compare(&a->counters, &b->counters, *(enum weight *)weight);
-    return order ? order : COMPARE(a->index, b->index);
+static int heaviest_first(const void *left, const void *right) {
+    const struct ranked *a = left, *b = right;
+    if (a->weight != b->weight) return COMPARE(b->weight, a->weight);
+    return a->tiebreak != b->tiebreak ? COMPARE(b->tiebreak, a->tiebreak)
+                                      : COMPARE(a->index, b->index);
+}
+
+static void sort_stacks(struct model *model, struct callsite *callsite) {
+    VECTOR(struct ranked) order = {0};
+    VECTOR_EACH (stack, callsite->stacks)
+        VECTOR_PUSH(order,
+                    rank(&(*stack)->counters, model->selection->sort, *stack - model->stacks));
+    VECTOR_SORT(order, heaviest_first);
+    for (size_t i = 0; i < order.count; i++)
+        callsite->stacks.items[i] = &model->stacks[order.items[i].index];
+    memory_free(order.items);
 }
 
 static void sort_callsites(struct model *model) {
-    enum weight weight = model->selection->sort;
+    VECTOR(struct ranked) order = {0};
     VECTOR_EACH (entry, model->callsites) {
         struct callsite *callsite = *entry;
-        qsort_r(callsite->stacks.items, callsite->stacks.count, sizeof(struct stack_use *),
-                heaviest_stack_first, &weight);
+        sort_stacks(model, callsite);
         callsite->via = callsite->stacks.items[0]->via;
+        VECTOR_PUSH(order, rank(&callsite->counters, model->selection->sort, callsite->index));
+    }
+    VECTOR_SORT(order, heaviest_first);
+    VECTOR_EACH (ranked, order) {
+        struct callsite *callsite = model->callsites.items[ranked->index];
         VECTOR_PUSH(model->layers.items[callsite->key.layer].callsites, callsite);
     }
-    VECTOR_EACH (layer, model->layers)
-        if (layer->callsites.count)
-            qsort_r(layer->callsites.items, layer->callsites.count, sizeof(struct callsite *),
-                    heaviest_callsite_first, &weight);
+    memory_free(order.items);
 }
 
 struct model *model_build(const struct profile *profile, const struct selection *selection) {

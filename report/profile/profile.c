@@ -5,6 +5,8 @@
 
 #include "report/base/pattern.h"
 
+enum { NODES_PER_SLAB = 2048 };
+
 // Most nodes have one child, which then needs no entry here.
 struct child {
     struct table_entry entry;
@@ -76,8 +78,16 @@ static struct place *add_place(struct profile *profile, const struct recording *
     return place;
 }
 
+// There are a hundred times more nodes than frames, so a look here spares most of the hashing.
+static struct frame *find_frame(struct profile *profile, struct place *place, uint64_t offset) {
+    struct frame **recent = &profile->recent_frames[offset % LENGTH(profile->recent_frames)];
+    if (!*recent || (*recent)->key.place != place || (*recent)->key.offset != offset)
+        *recent = TABLE_GET(&profile->frames, struct frame, place, offset);
+    return *recent;
+}
+
 static struct frame *add_frame(struct profile *profile, struct place *place, uint64_t offset) {
-    struct frame *frame = TABLE_GET(&profile->frames, struct frame, place, offset);
+    struct frame *frame = find_frame(profile, place, offset);
     frame->directory = profile->directories.count;
     if (frame->locations.count) return frame;
     struct location location = {.frame = frame};
@@ -93,7 +103,10 @@ static struct node *add_node(struct profile *profile, struct node *parent, struc
     if (!slot || (*slot && (*slot)->frame != frame))
         slot = &TABLE_GET(&profile->children, struct child, parent, frame)->node;
     if (*slot) return *slot;
-    *slot = NEW(struct node);
+    if (profile->nodes.count % NODES_PER_SLAB == 0)
+        *slot = NEW_ARRAY(struct node, NODES_PER_SLAB);
+    else
+        *slot = profile->nodes.items[profile->nodes.count - 1] + 1;
     **slot = (struct node){parent, frame, .index = profile->nodes.count};
     const struct place *place = frame->key.place;
     (*slot)->is_in_python =

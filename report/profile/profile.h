@@ -101,6 +101,7 @@ struct profile {
     text_list layers;          // the names of pools; the first, for the heap, is NULL
     struct frame *interpreter; // the MARKER_INTERPRETER frame
     struct table strings, places, frames, children, identities;
+    struct frame *recent_frames[8191];
 };
 
 struct profile *profile_new(void);
