@@ -22,6 +22,12 @@ def test_concurrent_work(heapshape, python, way):
     assert report["complete"]
 
 
+def outcome(result):
+    """Some installations fail a test with no profiler, so the failures are compared too."""
+    (summary,) = re.findall(r"^(Ran \d+ tests) in \S+\n\n(.*)", result.stdout, re.MULTILINE)
+    return summary, re.findall(r"^(?:FAIL|ERROR): .*", result.stdout, re.MULTILINE)
+
+
 @pytest.mark.parametrize("suite", [
     "list", "dict", *(pytest.param(name, marks=pytest.mark.slow)
                       for name in ("gc", "threading", "json", "tracemalloc"))])
@@ -29,10 +35,9 @@ def test_cpythons_own_tests(heapshape, python, suite):
     command = [python, "-m", "test", "-v", f"test_{suite}"]
     # A shell's background jobs ignore SIGINT, which test_threading waits for.
     options = {"timeout": 600, "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
-    native = run(command, cwd=heapshape.scratch, **options)
-    recorded = heapshape.record(*command, **options)
-    (summary,) = re.findall(r"^(Ran \d+ tests) in \S+\n\n(OK.*)", native.stdout, re.MULTILINE)
-    assert all(f"\n{part}" in recorded.stdout for part in summary)
+    native = run(command, cwd=heapshape.scratch, status=None, **options)
+    recorded = heapshape.record(*command, status=native.returncode, **options)
+    assert outcome(recorded) == outcome(native)
 
 
 @pytest.mark.parametrize("allocator", ["", "debug"])
