@@ -174,8 +174,9 @@ void call_trees_build(struct call_tree trees[CALL_DIRECTION_COUNT], const struct
     builder.unsorted = NEW_ARRAY(struct path, builder.paths.count);
     for (; builder.direction < CALL_DIRECTION_COUNT; builder.direction++) {
         builder.root = NEW(struct branch);
-        builder.root->paths = builder.paths.items;
-        VECTOR_EACH (path, builder.paths) count_path(builder.root, path);
+        *builder.root = (struct branch){.paths = builder.paths.items};
+        for (size_t i = 0; i < builder.paths.count; i++)
+            count_path(builder.root, &builder.paths.items[i]);
         open_heaviest(&builder, limit);
         trees[builder.direction] = (struct call_tree){0};
         list_rows(&trees[builder.direction], builder.root);
