@@ -66,7 +66,7 @@ static void describe_moves(struct finding *finding) {
                                        text_count(moves[FORMAT_REMAPPED])));
     if (moves[FORMAT_IN_PLACE])
         VECTOR_PUSH(parts, text_format("%s grew in place", text_count(moves[FORMAT_IN_PLACE])));
-    wording_add_row(finding, "moved", "%s", text_join(parts, ", "));
+    wording_add_row(finding, "moved", "%s", text_join(parts, "; "));
 
     double copies = growth_copies_per_byte(growth);
     if (growth->factor > 0) {

@@ -41,7 +41,8 @@ struct location {
     const char *source;
     unsigned line;
     enum language language;
-    unsigned char role; // cached by analysis/roles.c
+    const char *raw_file; // for opening it; not stored
+    unsigned char role;   // cached by analysis/roles.c
 };
 
 // A code address, a line of a script, or an address in static data. With no place, a marker.

@@ -99,7 +99,8 @@ static void set_function(struct unit *unit, Dwarf_Die *scope, struct location *l
 static struct location locate(struct unit *unit, const struct query *query, const char *file,
                               uint64_t line) {
     struct location location = {query->frame, .line = file ? line : 0, .language = unit->language};
-    if (file) location.file = profile_intern(unit->profile, source_path(unit->directory, file));
+    if (file) location.raw_file = source_path(unit->directory, file);
+    location.file = profile_intern(unit->profile, location.raw_file);
     return location;
 }
 

@@ -73,7 +73,8 @@ static bool name_script_place(struct profile *profile, struct place *place, bool
     VECTOR_EACH (frame, place->frames) {
         if ((*frame)->is_named) continue;
         (*frame)->locations.items[0] = (struct location){
-            *frame, place->function, place->path, .line = (*frame)->key.offset, LANGUAGE_PYTHON};
+            *frame,          place->function, place->path, .line = (*frame)->key.offset,
+            LANGUAGE_PYTHON, place->raw_path};
         (*frame)->is_named = true;
     }
     place->quality = NAMES_LINES;

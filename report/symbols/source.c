@@ -85,14 +85,14 @@ void source_quote(struct profile *profile, struct place *place, uint64_t built_n
     VECTOR(struct location *) wanted = {0};
     VECTOR_EACH (frame, place->frames)
         VECTOR_EACH (location, (*frame)->locations)
-            if (location->file && location->line && !location->source)
+            if (location->raw_file && location->line && !location->source)
                 VECTOR_PUSH(wanted, location);
     VECTOR_SORT(wanted, by_file_and_line);
     for (size_t first = 0, end = 0; first < wanted.count; first = end) {
         const char *path = wanted.items[first]->file;
         while (end < wanted.count && wanted.items[end]->file == path) end++;
         struct stat status;
-        int descriptor = open_source(place, path, &status);
+        int descriptor = open_source(place, wanted.items[first]->raw_file, &status);
         FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "r");
         if (!file) continue;
         if (files_modified_ns(&status) <= built_ns && status.st_size <= LARGEST_FILE)

@@ -218,3 +218,10 @@ def test_a_read_only_profile_is_reported_and_left_alone(heapshape, program):
     assert ("inlined.c:7 in inner" in result.stdout, result.stderr) == (True, "")
     assert {file: file.stat().st_mtime_ns for file in profile.iterdir()} == before
     shell("chmod -R u+w .", profile)
+
+
+def test_a_source_whose_path_is_not_utf8_is_quoted(heapshape, source):
+    shell(r"d=$(printf 'caf\351'); mkdir $d; cp inlined.c $d; gcc -g $d/inlined.c", source.parent)
+    callsite, _ = heaviest(heapshape, source.parent / "a.out")
+    assert callsite["file"].endswith(r"/caf\xe9/inlined.c")
+    assert callsite["source"] == "kept = malloc(size); // allocates"
