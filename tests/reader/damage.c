@@ -52,9 +52,8 @@ static uint64_t choose_value(uint64_t old, uint64_t neighbour, unsigned *seed) {
 void damage_field(uint8_t *bytes, size_t size, unsigned *seed) {
     if (size < FORMAT_PAGE) return;
     struct span span = choose_span(bytes, size, seed);
-    size_t width = (size_t)1 << below(4, seed);
-    if (width > span.record_size) width = 1;
-    uint8_t *column = bytes + span.start + below(span.record_size / width, seed) * width;
+    size_t scale = span.record_size < sizeof(uint64_t) ? 0 : below(4, seed), width = 1UL << scale;
+    uint8_t *column = bytes + span.start + below(span.record_size >> scale, seed) * width;
     uint8_t *field = column + below(span.count, seed) * span.record_size;
     uint64_t old = 0, neighbour = 0;
     memcpy(&old, field, width);
