@@ -4,11 +4,12 @@
 
 enum {
     FEWEST_BLOCKS = 2048, // fewer live blocks make no finding
-    FIRST_RISE = 4096,    // then at each fourfold rise
-    FREE_CENSUSES = 8,
+    FIRST_RISE = 6144,    // then at each eightfold rise
+    FREE_CENSUSES = 16,
     EVENTS_PER_CENSUS = 1000000, // what earns each further one
     MAX_CENSUSES = 128,
-    SMALLEST_PART = 64,
+    SMALLEST_RISING_PART = 8, // of the live blocks
+    SMALLEST_EBBING_PART = 64,
     MAX_LIVE_RECORDS = 2048,
     EBBED = 0x80, // in a level: the fall from this height has been seen
 };
@@ -60,9 +61,9 @@ static void take(void *unused) {
 
 // Returns false if the census must wait. None is needed for a small part of the heap, or if one
 // was taken within `freshness` events.
-static bool request(uint64_t blocks, uint64_t freshness) {
+static bool request(uint64_t blocks, int64_t smallest_part, uint64_t freshness) {
     uint64_t events = LOAD(tide.events);
-    if (events - tide.events_at_census < freshness || (int64_t)blocks < tide.live / SMALLEST_PART)
+    if (events - tide.events_at_census < freshness || (int64_t)blocks < tide.live / smallest_part)
         return true;
     if (tide.count >= least(FREE_CENSUSES + events / EVENTS_PER_CENSUS, MAX_CENSUSES)) return false;
     lock_call(take, NULL);
@@ -71,13 +72,15 @@ static bool request(uint64_t blocks, uint64_t freshness) {
 
 static void check_rise(uint8_t *level, uint64_t live) {
     unsigned height = *level & ~EBBED;
-    if (live >= (uint64_t)FIRST_RISE << 2 * height && request(live, live / 2)) *level = height + 1;
+    if (live >= (uint64_t)FIRST_RISE << 3 * height && request(live, SMALLEST_RISING_PART, live))
+        *level = height + 1;
 }
 
 // Objects often die before the heap's peak, and before their holder.
 static void check_ebb(uint8_t *level, uint64_t live, uint64_t most_live) {
     bool is_falling = most_live >= FEWEST_BLOCKS && live < most_live - most_live / 32;
-    if (is_falling && !(*level & EBBED) && request(live, live / 8)) *level |= EBBED;
+    if (is_falling && !(*level & EBBED) && request(live, SMALLEST_EBBING_PART, live / 4))
+        *level |= EBBED;
 }
 
 static uint64_t change_tide(int64_t blocks, unsigned events) {

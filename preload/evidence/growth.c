@@ -4,31 +4,32 @@
 
 enum {
     CLASSES_PER_DOUBLING = 8,
-    WATCHED_FREES = 3,  // moving an array's elements may free a few other blocks first
-    WATCHED_BIRTHS = 8, // and allocate a few; moving a wide one, any number
+    WATCHED_BIRTHS =
+        8, // moving an array's elements may allocate a few blocks; a wide one's, any number
     NEAR_FRAMES = 4,    // how far above malloc the function that grows an array may be
     GROWTH_CREDIT = 64, // allocations for which a site stays watched after a step
 };
 
-static unsigned size_class(size_t size) {
-    unsigned shift = most(bit_width(size), 4) - 4;
+HOT unsigned size_class(size_t size) {
+    unsigned shift = 60 - __builtin_clzll(size | CLASSES_PER_DOUBLING);
     return shift * CLASSES_PER_DOUBLING + (size >> shift);
 }
 
-// Leaps follow no rule, and need no more than their order of magnitude.
-static void classify(struct format_resize *resize, size_t old_size, size_t new_size) {
-    if (new_size <= old_size) return;
+// The two classes as they lie in the record. Leaps follow no rule, and need no more than their
+// order of magnitude.
+static uint64_t classify(size_t old_size, size_t new_size) {
     unsigned coarse = new_size / 8 > old_size ? CLASSES_PER_DOUBLING - 1 : 0;
-    resize->old_class = size_class(old_size) | coarse;
-    resize->new_class = size_class(new_size) | coarse;
+    uint32_t classes = (size_class(old_size) | coarse) | (size_class(new_size) | coarse) << 16;
+    return new_size > old_size ? classes : 0;
 }
 
 void growth_record(struct thread *thread, struct block old, format_id new_site, size_t new_size,
                    enum format_move move) {
-    struct format_resize sought = {slot_site(old.slot), new_site, .move = move};
-    classify(&sought, old.size, new_size);
-    format_id id = records_find(&thread->resizes, FORMAT_RESIZE, &sought,
-                                offsetof(struct format_resize, count), sizeof sought);
+    // Built in whole words, since reading back narrower stores stalls the processor.
+    struct record_key key = {slot_site(old.slot) | (uint64_t)new_site << 32,
+                             classify(old.size, new_size) | (uint64_t)move << 32};
+    format_id id = records_find(&thread->resizes, FORMAT_RESIZE, &key, sizeof key,
+                                sizeof(struct format_resize));
     if (!id) return;
     struct format_resize *resize = store_record(id);
     uint64_t is_start = !(old.slot & SLOT_GROWN);
@@ -38,16 +39,6 @@ void growth_record(struct thread *thread, struct block old, format_id new_site, 
     resize->starts += is_start;
     resize->start_bytes += is_start * old.size;
     resize->max_new_size = most(resize->max_new_size, new_size);
-}
-
-// Small blocks take turns in the first watches, so that they cannot push out a wide one.
-void growth_watch(struct thread *thread, const struct heap *heap, format_id site, uintptr_t address,
-                  size_t size) {
-    unsigned turn = thread->next_watch++ % (WATCH_COUNT / 2);
-    uint64_t now = thread->levels[heap->layer].allocations;
-    thread->watches[turn + (size > FORMAT_MAX_SMALL ? WATCH_COUNT / 2 : 0)] =
-        (struct watch){address, size, now, site, heap->index};
-    thread->watched_frees = WATCHED_FREES;
 }
 
 static void find_freeing_function(struct thread *thread, uintptr_t freer) {
@@ -132,9 +123,7 @@ void growth_check_free(struct thread *thread, const struct heap *heap, uintptr_t
     if (!newest) return;
     if (mark_grown(heap, newest)) {
         growth_record(thread, block, newest->site, newest->size, FORMAT_REGROWN);
-        struct format_site *site = store_record(newest->site);
-        site->growth_credit = GROWTH_CREDIT;
-        site->until_sample = 1;
+        ((struct format_site *)store_record(newest->site))->growth_credit = GROWTH_CREDIT;
         thread->watched_frees = 0;
         thread->last_grower = freer;
     }

@@ -5,8 +5,8 @@
 #include "preload/system/image.h"
 
 enum {
-    SPECIMENS = 1024,
-    SPECIMENS_PER_SITE = 64,
+    SPECIMENS = 768,
+    SPECIMENS_PER_SITE = 48,
     SPECIMEN_HEAP_SHIFT = 56,
     BLOCKS_PER_LEVEL = 32,
     WINDOWS_PER_LEVEL = 64,

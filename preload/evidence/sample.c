@@ -3,7 +3,7 @@
 #include "preload/evidence/census.h"
 
 // A sample of grade n stands for 16^(n-1) blocks.
-enum { ALL_UNTIL = 8, SOME_UNTIL = 1024 };
+enum { ALL_UNTIL = 4, SOME_UNTIL = 1024 };
 
 static unsigned grade_at(uint64_t allocations) {
     return 1 + (allocations > ALL_UNTIL) + (allocations > SOME_UNTIL);
@@ -17,15 +17,11 @@ static unsigned scatter(uint64_t allocations, unsigned range) {
     return (hash_pair(mixed ^ mixed >> 32, 0) >> 32) * range >> 32;
 }
 
-// A site that grows arrays comes here on every allocation, so it draws a lot each time instead.
 static unsigned draw_grade(struct format_site *site) {
     if (site->until_sample) return 0;
-    unsigned grade = grade_at(site->allocations);
-    bool is_picked = !site->growth_credit || scatter(site->allocations, weight_of(grade)) == 0;
-    if (site->growth_credit) site->growth_credit--;
-    unsigned range = site->growth_credit ? 1 : 2 * weight_of(grade_at(site->allocations + 1)) - 1;
+    unsigned range = 2 * weight_of(grade_at(site->allocations + 1)) - 1;
     site->until_sample = 1 + scatter(site->allocations, range);
-    return is_picked ? grade : 0;
+    return grade_at(site->allocations);
 }
 
 static struct format_tally *find_tally(struct thread *thread, format_id site, unsigned kind,

@@ -6,11 +6,7 @@
 #include "preload/system/lock.h"
 #include "preload/system/memory.h"
 
-enum {
-    SLOT_PAGES = LEAF_SLOTS * sizeof(uint64_t) / PAGE,
-    HUGE_PAGE = 2 << 20,
-    DENSE_STRETCH = 256 << 10
-};
+enum { SLOT_PAGES = LEAF_SLOTS * sizeof(uint64_t) / PAGE };
 
 struct leaf_entry leaf_table[LEAF_TABLE_SIZE];
 
@@ -39,38 +35,14 @@ static size_t resident_pages(struct leaf *leaf) {
     return pages;
 }
 
-// A heap that has filled most of one leaf will fill the next, and one huge page then saves 512
-// faults and as many TLB entries. A huge page is resident at once, so it proves nothing about its
-// own successor until the heap's last slots there are in use.
-static bool continues_dense_heap(const struct heap *heap, uintptr_t address) {
-    struct leaf *previous = find_leaf(heap, address - (1 << LEAF_SHIFT));
-    if (!previous || address % (1 << LEAF_SHIFT) > DENSE_STRETCH ||
-        resident_pages(previous) < SLOT_PAGES / 2)
-        return false;
-    size_t used = 0;
-    for (size_t i = LEAF_SLOTS - DENSE_STRETCH / GRANULE; i < LEAF_SLOTS; i++)
-        used += previous->slots[i] != 0;
-    return used >= DENSE_STRETCH / PAGE;
-}
-
-static struct leaf *map_leaf(bool is_dense) {
-    size_t size = round_up(sizeof(struct leaf), PAGE), slack = is_dense ? HUGE_PAGE : 0;
-    uintptr_t start = (uintptr_t)kernel_map(size + slack);
-    if (!start) return NULL;
-    uintptr_t leaf = is_dense ? round_up(start, HUGE_PAGE) : start;
-    if (leaf > start) KERNEL(munmap, start, leaf - start);
-    if (leaf < start + slack) KERNEL(munmap, leaf + size, start + slack - leaf);
-    // A child owns none of these blocks, and the fork is spared the page tables.
-    KERNEL(madvise, leaf, size, MADV_WIPEONFORK);
-    KERNEL(madvise, leaf, size, is_dense ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
-    return (struct leaf *)leaf;
-}
-
 static COLD struct leaf *add_leaf(const struct heap *heap, uintptr_t address) {
     if (leaf_count >= (size_t)LEAF_TABLE_SIZE / 4 * 3) return NULL;
-    struct leaf *leaf = map_leaf(continues_dense_heap(heap, address));
+    struct leaf *leaf = kernel_map(sizeof *leaf);
     struct leaf_info *info = leaf ? memory_allocate(sizeof *info) : NULL;
     if (!info) return NULL;
+    // A child owns none of these blocks, and the fork is spared the page tables.
+    KERNEL(madvise, leaf, sizeof *leaf, MADV_WIPEONFORK);
+    KERNEL(madvise, leaf, sizeof *leaf, MADV_NOHUGEPAGE);
     uintptr_t start = round_down(address, 1 << LEAF_SHIFT) + (address & heap->plane_mask);
     *info = (struct leaf_info){leaf, heap, start, leaves};
     PUBLISH(leaves, info);

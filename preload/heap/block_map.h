@@ -101,6 +101,11 @@ HOT uint64_t *block_map_guess(const struct heap *heap, uintptr_t address) {
     return slot;
 }
 
+HOT void block_map_prefetch(const struct heap *heap, uintptr_t address) {
+    __builtin_prefetch(
+        leaf_slot(leaf_table[leaf_key(heap, address) % LEAF_TABLE_SIZE].leaf, address), 1);
+}
+
 // These two take the long way. The second adds a missing leaf, unless memory is short.
 uint64_t *block_map_search(const struct heap *heap, uintptr_t address);
 uint64_t *block_map_extend(const struct heap *heap, uintptr_t address);

@@ -52,8 +52,8 @@ void count_notable_allocation(struct thread *thread, const struct heap *heap, st
     flags |= sample_birth(thread, heap, at, address, size) | (is_wide ? SLOT_WIDE : 0);
     struct block block = {slot_for(at.id, address, is_wide ? 0 : size) | flags, size};
     if (!block_map_put(heap, address, block)) store_mark_loss(FORMAT_LOSS_MEMORY);
-    if ((is_due || is_largest) && !(flags & SLOT_GROWN))
-        growth_watch(thread, heap, at.id, address, size);
+    if ((is_due || is_largest || at.site->growth_credit) && !(flags & SLOT_GROWN))
+        growth_watch(thread, heap, at, address, size);
 }
 
 void count_notable_release(struct thread *thread, const struct heap *heap, uintptr_t address,

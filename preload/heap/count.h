@@ -2,6 +2,7 @@
 #ifndef HEAPSHAPE_HEAP_COUNT_H
 #define HEAPSHAPE_HEAP_COUNT_H
 
+#include "preload/evidence/growth.h"
 #include "preload/heap/level.h"
 #include "preload/heap/site.h"
 
@@ -52,6 +53,7 @@ HOT void count_allocation(struct thread *thread, const struct heap *heap, struct
     }
     *slot = slot_for(at.id, address, size) | flags;
     count_in_site(thread, heap->layer, site, size);
+    if (UNLIKELY(site->growth_credit) && !flags) growth_watch(thread, heap, at, address, size);
 }
 
 // Must precede the real free: another thread can get the address at once.

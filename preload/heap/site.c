@@ -1,6 +1,6 @@
 #include "preload/heap/site.h"
 
-enum { CACHE_BASE_BYTES = 2 << 20, CACHE_BYTES_PER_SITE = 64 };
+enum { CACHE_BASE_BYTES = 2 << 20, CACHE_BYTES_PER_SITE = 64, WALKS_BEFORE_CACHING = 1 };
 
 INHERITED site_refiner *site_refine;
 
@@ -44,7 +44,9 @@ struct site_ref site_learn(struct thread *thread, const struct hook_frame *hook,
     format_id node = stack_tree_add(&thread->nodes, &thread->path, walk->frames, walk->frame_count);
     struct site_ref found = site_of_node(thread, node, layer);
     size_t budget = CACHE_BASE_BYTES + (size_t)CACHE_BYTES_PER_SITE * thread->sites.count;
-    if (found.site && walk->is_repeatable)
+    // Most stacks of a large program are seen only once or twice, and fresh memory is not cheap.
+    if (found.site && walk->is_repeatable &&
+        (found.site->allocations >= WALKS_BEFORE_CACHING || site_refine))
         stack_cache_add(&thread->cache, miss, walk, found, budget);
     return found;
 }

@@ -53,7 +53,10 @@ HOT void *allocate(void **function, uintptr_t first, uintptr_t second, size_t si
                    const struct hook_frame *hook) {
     struct thread *thread = thread_current;
     if (!thread_enter_quickly(thread)) return allocate_rarely(function, first, second, size, hook);
+    // Our cache misses overlap the allocator's and each other.
+    stack_cache_prefetch(&thread->cache, hook);
     void *block = call_forward(&(struct call){*function, {first, second}, NULL, NULL});
+    block_map_prefetch(&glibc_heap, (uintptr_t)block);
     if (LIKELY(block))
         count_allocation(thread, &glibc_heap, site_of_caller(thread, hook, 0), (uintptr_t)block,
                          size, 0);

@@ -72,6 +72,7 @@ static void *allocate(void *context, size_t size) {
     if (!enter_quickly(thread)) return call_allocate(CALL(behind, malloc, size), size);
     void *block = call_forward_counted(CALL(behind, malloc, size));
     if (LIKELY(block)) {
+        block_map_prefetch(&heap, (uintptr_t)block);
         struct site_ref at = stacks_find_site(thread, HOOK_FRAME());
         if (UNLIKELY(!at.site)) at = site_of_caller(thread, HOOK_FRAME(), 0);
         count_allocation(thread, &heap, at, (uintptr_t)block, size, 0);

@@ -35,10 +35,10 @@ static void link_trace(struct stack_cache *cache, struct trace *trace) {
     *bucket = trace;
 }
 
-// Few buckets are shared at a quarter full, and each step along one is a mispredicted branch.
+// Few buckets are shared below half full, and each step along one is a mispredicted branch.
 static bool make_room(struct stack_cache *cache) {
-    if (4 * cache->trace_count + 2 < bucket_count(cache)) return true;
-    unsigned order = most(64 - cache->shift + 2, FIRST_ORDER);
+    if (2 * cache->trace_count + 2 < bucket_count(cache)) return true;
+    unsigned order = most(64 - cache->shift + 1, FIRST_ORDER);
     struct trace **buckets = memory_allocate(sizeof(void *) << order);
     if (!buckets) return false;
     release_buckets(cache);

@@ -65,6 +65,11 @@ HOT const uint64_t *first_failed_check(const uintptr_t *first, const uint64_t *c
     }
 }
 
+HOT void stack_cache_prefetch(const struct stack_cache *cache, const struct hook_frame *hook) {
+    __builtin_prefetch(
+        stack_cache_bucket(cache, (uintptr_t)&hook->return_address, hook->return_address));
+}
+
 // Returns the stack's trace, or NULL and where the search ended.
 HOT const struct trace *stack_cache_find(const struct stack_cache *cache,
                                          const struct hook_frame *hook, struct cache_miss *miss) {

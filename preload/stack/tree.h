@@ -15,10 +15,19 @@ struct stack_path {
     } steps[FORMAT_MAX_DEPTH + 1];
 };
 
-// Both return 0 if a node was lost.
+// Both return 0 if a node was lost. Most nodes are made just after their parent; those are found
+// right behind it, and need no entry in the table.
 HOT format_id stack_tree_child(struct record_table *nodes, format_id parent,
                                struct walk_frame frame) {
     struct format_node node = {parent, frame.place, frame.offset};
+    format_id behind = parent + sizeof node;
+    if (parent && behind % FORMAT_PAGE) {
+        const struct format_node *next = store_record(behind);
+        if (next->parent == parent && next->place == node.place && next->offset == node.offset)
+            return behind;
+        if (!next->parent && !next->place && !next->offset)
+            return records_append(&nodes->list, FORMAT_NODE, &node, sizeof node);
+    }
     return records_find(nodes, FORMAT_NODE, &node, sizeof node, sizeof node);
 }
 

@@ -16,6 +16,7 @@ RECORDER_COPTS = COPTS + [
     "-fvisibility=hidden",
     "-ftls-model=initial-exec",
     "-fomit-frame-pointer",
+    "-fno-tree-slp-vectorize",
     "-fno-stack-protector",
     "-fno-plt",
     "-U_FORTIFY_SOURCE",
