@@ -9,6 +9,7 @@ enum stopwatch_mark { BEFORE_START, AT_START, AT_ALLOCATOR, AFTER_ALLOCATOR, STO
 
 struct stopwatch {
     uint32_t weight; // how many calls this one stands for; 0 if it is not timed
+    bool is_rehearsal;
     uint64_t locked_ns;
     uint64_t marks[STOPWATCH_MARKS];
 };

@@ -3,6 +3,9 @@
 
 enum { SHOWN_WARNINGS = 4, SHOWN_FINDINGS = 3, SHOWN_REGIONS = 20, LONGEST_COMMAND = 40 };
 
+// Above this, the sample cannot tell the rest of the program from the recorder.
+#define CLEAREST_SHARE 0.8
+
 static const char *title(const struct model *model) {
     const struct process *first = model->summary.first->process;
     return text_clipped(process_command_text(first, true), LONGEST_COMMAND);
@@ -74,10 +77,11 @@ static void put_totals(struct terminal *terminal, const struct model *model) {
     put_frees(terminal, totals);
     if (summary->allocator_share <= 0) return;
     text_put_label(terminal, "time");
-    terminal_wrap(
-        terminal, STYLE_PLAIN,
-        "about %s of CPU time is in the allocator (sampled): the most that fewer calls gain",
-        text_percent(summary->allocator_share));
+    terminal_wrap(terminal, STYLE_PLAIN,
+                  "%s of the CPU time is in the allocator (sampled); fewer calls gain no more",
+                  summary->allocator_share > CLEAREST_SHARE
+                      ? "most"
+                      : text_format("up to about %s", text_percent(summary->allocator_share)));
 }
 
 static size_t count_shown_findings(const struct model *model, const struct view *view) {
