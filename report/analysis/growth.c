@@ -113,12 +113,24 @@ static void add_member(const struct resize_use *use) {
         root->costliest = use->to;
 }
 
+// A block that is resized once, as a formatted string often is, is no dynamic array.
+static bool grows_repeatedly(const struct growth_evidence *growth) {
+    return 2 * growth->steps >= 3 * growth->arrays;
+}
+
 static void credit(struct model *model, const struct resize_use *use) {
-    if (!root_of(use->to)->evidence) return;
-    if (use->from) use->from->outgrown += use->resize->count;
-    if (use->resize->move == FORMAT_REGROWN)
+    const struct growth_evidence *evidence = root_of(use->to)->evidence;
+    const struct format_resize *resize = use->resize;
+    struct callsite *outgrown = model_callsite_at(model, use->process, resize->old_site);
+    if (!evidence && resize->move == FORMAT_REGROWN) return;
+    if (outgrown && resize->old_bytes / resize->count <= FORMAT_MAX_SMALL) {
+        outgrown->shape.outgrown_blocks += (double)resize->count;
+        outgrown->shape.outgrown_bytes += (double)resize->old_bytes;
+    }
+    if (use->from && evidence && grows_repeatedly(evidence)) use->from->outgrown += resize->count;
+    if (resize->move == FORMAT_REGROWN)
         accounts_credit(model, use->process, use->stack,
-                        &(struct counters){.regrown_bytes = use->resize->old_bytes});
+                        &(struct counters){.regrown_bytes = resize->old_bytes});
 }
 
 static void fit_groups(const struct growth_analysis *analysis) {
@@ -176,7 +188,7 @@ void growth_find(struct model *model, const struct growth_analysis *analysis) {
         struct growth_evidence *growth = analysis->groups[i].evidence;
         if (!growth || (growth->factor <= 0 && !growth->step_bytes)) continue;
         if (growth->always_copied_bytes < FEWEST_BYTES || growth->steps < FEWEST_STEPS ||
-            2 * growth->steps < 3 * growth->arrays)
+            !grows_repeatedly(growth))
             continue;
         const struct callsite *callsite = analysis->groups[i].costliest->callsite;
         struct finding *finding = finding_add(

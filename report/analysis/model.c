@@ -100,7 +100,7 @@ struct model *model_build(const struct profile *profile, const struct selection 
     sort_callsites(model);
     summary_build(model);
     growth_find(model, growth);
-    small_objects_find(model, growth);
+    small_objects_find(model);
     temporaries_find(model, growth);
     findings_finish(model);
     notices_collect(model);

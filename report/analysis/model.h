@@ -22,6 +22,7 @@ struct shape {
     double overhead_bytes; // of all blocks ever allocated
     double small_blocks, small_bytes, small_overhead_bytes;
     uint64_t max_small_size;
+    double outgrown_blocks, outgrown_bytes; // small ones that a larger block replaced
 };
 
 // A Python line's small blocks at one census; see python_objects.h.

@@ -6,7 +6,12 @@
 
 void shape_gather(struct process_use *use);
 
+// Of the blocks that lasted, where enough did: an array's early sizes say little about the live
+// heap.
 static inline double shape_mean_small_size(const struct shape *shape) {
+    double blocks = shape->small_blocks - shape->outgrown_blocks,
+           bytes = shape->small_bytes - shape->outgrown_bytes;
+    if (blocks >= 1 && bytes > 0 && 100 * blocks >= shape->small_blocks) return bytes / blocks;
     return shape->small_blocks > 0 ? shape->small_bytes / shape->small_blocks : 0;
 }
 

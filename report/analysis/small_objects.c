@@ -23,14 +23,12 @@ struct candidate {
     bool holds_a_finding;
 };
 
-static bool is_many_and_small(const struct callsite *callsite,
-                              const struct growth_analysis *growth) {
+static bool is_many_and_small(const struct callsite *callsite) {
     const struct shape *shape = &callsite->shape;
     double waste = shape_mean_small_overhead(shape) + sizeof(void *);
     return callsite->most_live >= FEWEST_FOR_NOTE &&
            shape->small_blocks >= 0.9 * (double)callsite->counters.allocations &&
-           waste >= LEAST_WASTE * (waste + shape_mean_small_size(shape)) &&
-           !growth_explains(growth, callsite);
+           waste >= LEAST_WASTE * (waste + shape_mean_small_size(shape));
 }
 
 // A hash table's buckets point to many nodes, but not to all.
@@ -129,13 +127,13 @@ static void nest(struct candidate *candidate) {
                 (struct nested_objects){callsite, callsite->most_live, mean_size, depth});
 }
 
-void small_objects_find(struct model *model, const struct growth_analysis *growth) {
+void small_objects_find(struct model *model) {
     const struct sighting *sightings = census_read(model);
     struct candidate *candidates = NEW_ARRAY(struct candidate, model->callsites.count);
     VECTOR(struct candidate *) found = {0};
     VECTOR_EACH (entry, model->callsites) {
         const struct sighting *sighting = &sightings[(*entry)->index];
-        if (!is_many_and_small(*entry, growth)) continue;
+        if (!is_many_and_small(*entry)) continue;
         candidates[(*entry)->index] =
             (struct candidate){*entry, sighting, .kind = classify(sighting)};
         VECTOR_PUSH(found, &candidates[(*entry)->index]);

@@ -2,8 +2,8 @@
 #ifndef HEAPSHAPE_ANALYSIS_SMALL_OBJECTS_H
 #define HEAPSHAPE_ANALYSIS_SMALL_OBJECTS_H
 
-#include "report/analysis/growth.h"
+#include "report/analysis/model.h"
 
-void small_objects_find(struct model *model, const struct growth_analysis *growth);
+void small_objects_find(struct model *model);
 
 #endif

@@ -25,10 +25,14 @@ static bool is_python_arithmetic(const struct callsite *callsite) {
 void temporaries_find(struct model *model, const struct growth_analysis *growth) {
     VECTOR_EACH (entry, model->callsites) {
         const struct callsite *callsite = *entry;
-        double allocations = (double)callsite->counters.allocations;
-        double blocks = fmin(short_lived_blocks(&callsite->shape), callsite->shape.small_blocks);
+        // A block that realloc replaces has not died.
+        double outgrown = callsite->shape.outgrown_blocks;
+        double allocations = (double)callsite->counters.allocations - outgrown;
+        double blocks =
+            fmin(short_lived_blocks(&callsite->shape), callsite->shape.small_blocks) - outgrown;
         if (blocks < FEWEST_FOR_NOTE || blocks < allocations / 2 ||
-            callsite->shape.small_blocks < 0.9 * allocations || growth_explains(growth, callsite))
+            callsite->shape.small_blocks - outgrown < 0.9 * allocations ||
+            growth_explains(growth, callsite))
             continue;
         if (is_python_arithmetic(callsite)) continue;
         struct finding *finding = finding_add(model, FINDING_TEMPORARIES, callsite);
