@@ -2,6 +2,7 @@
 
 import html
 import os
+import re
 import sys
 
 import pytest
@@ -236,7 +237,7 @@ def test_the_page_shows_the_diff_and_keeps_text_as_text(heapshape, record_source
                 "--disable-component-update", f"--user-data-dir={tmp_path}/browser",
                 *["--no-sandbox"] * (os.geteuid() == 0), "--dump-dom",
                 (tmp_path / "diff.html").as_uri()]).stdout
-    shown = page[page.rindex("<header"):]
+    shown = re.sub("<[^>]*>", "", page[page.rindex("<header"):])
     for text in ["1 fixed", "warning: boxed-array", "−90,000", html.escape(markup)]:
         assert text in shown
     assert "<img" not in page
