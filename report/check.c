@@ -1,6 +1,7 @@
 #include "report/base/amount.h"
 #include "report/base/files.h"
 #include "report/command.h"
+#include "report/reading.h"
 #include "report/render/verdict_text.h"
 
 static const char help[] =
@@ -20,7 +21,7 @@ static const char help[] =
     "  heapshape check profile --fail-on any --suppressions heapshape.supp\n"
     "  heapshape check profile --baseline main-profile --tolerance 5%\n";
 
-enum { MAX = 256, FAIL_ON, BASELINE, TOLERANCE, SUPPRESSIONS, SKIP, PROCESS, ALLOW_KILLED };
+enum { MAX = READING_OPTION_END, FAIL_ON, BASELINE, TOLERANCE, SUPPRESSIONS, ALLOW_KILLED };
 
 static const struct option options[] = {
     {"max", required_argument, NULL, MAX},
@@ -28,8 +29,8 @@ static const struct option options[] = {
     {"baseline", required_argument, NULL, BASELINE},
     {"tolerance", required_argument, NULL, TOLERANCE},
     {"suppressions", required_argument, NULL, SUPPRESSIONS},
-    {"skip", required_argument, NULL, SKIP},
-    {"process", required_argument, NULL, PROCESS},
+    {"skip", required_argument, NULL, READING_SKIP},
+    {"process", required_argument, NULL, READING_PROCESS},
     {"allow-killed", no_argument, NULL, ALLOW_KILLED},
     {"help", no_argument, NULL, 'h'},
     {0},
@@ -38,7 +39,7 @@ static const struct option options[] = {
 struct request {
     const char *baseline;
     bool has_tolerance;
-    struct selection selection;
+    struct reading reading;
     struct demands demands;
 };
 
@@ -83,9 +84,8 @@ static void apply_option(struct request *request, int option) {
         request->has_tolerance = true;
         break;
     case SUPPRESSIONS: suppressions_read(&demands->suppressions, optarg); break;
-    case SKIP: VECTOR_PUSH(request->selection.skip, command_pattern("--skip", optarg)); break;
-    case PROCESS: request->selection.process = optarg; break;
-    default: demands->allows_killed = true; break;
+    case ALLOW_KILLED: demands->allows_killed = true; break;
+    default: reading_apply_option(&request->reading, option); break;
     }
 }
 
@@ -98,9 +98,9 @@ static int check(int count, char **arguments) {
         fail("check takes one profile, not %d; see heapshape check --help", count - optind);
     if (!request.baseline && (request.has_tolerance || request.demands.forbids_new))
         fail("%s needs --baseline", request.has_tolerance ? "--tolerance" : "--fail-on new");
-    const struct model *model = command_open_model(arguments[optind], &request.selection);
+    const struct model *model = reading_open_model(&request.reading, arguments[optind]);
     if (request.baseline)
-        request.demands.baseline = command_open_model(request.baseline, &request.selection);
+        request.demands.baseline = reading_open_model(&request.reading, request.baseline);
     struct verdict verdict = verdict_reach(model, &request.demands);
     render_verdict(stdout, &verdict);
     files_end_output(stdout, NULL);

@@ -1,5 +1,6 @@
 #include "report/base/files.h"
 #include "report/command.h"
+#include "report/reading.h"
 #include "report/render/diff_view.h"
 
 static const char help[] =
@@ -23,58 +24,35 @@ static const struct format formats[] = {
     {"json", {".json"}, render_diff_json},
 };
 
-enum { FORMAT = 256, TOP, FOCUS, SKIP, PROCESS, NO_SOURCE };
-
 static const struct option options[] = {
-    {"format", required_argument, NULL, FORMAT},
+    {"format", required_argument, NULL, READING_FORMAT},
     {"output", required_argument, NULL, 'o'},
-    {"top", required_argument, NULL, TOP},
-    {"focus", required_argument, NULL, FOCUS},
-    {"skip", required_argument, NULL, SKIP},
-    {"process", required_argument, NULL, PROCESS},
-    {"no-source", no_argument, NULL, NO_SOURCE},
+    {"top", required_argument, NULL, READING_TOP},
+    {"focus", required_argument, NULL, READING_FOCUS},
+    {"skip", required_argument, NULL, READING_SKIP},
+    {"process", required_argument, NULL, READING_PROCESS},
+    {"no-source", no_argument, NULL, READING_NO_SOURCE},
     {"help", no_argument, NULL, 'h'},
     {0},
 };
 
-struct request {
-    const char *format;
-    const char *output;
-    struct selection selection;
-    struct view view;
-};
-
-static void apply_option(struct request *request, int option) {
-    struct selection *selection = &request->selection;
-    switch (option) {
-    case FORMAT: request->format = optarg; break;
-    case 'o': request->output = optarg; break;
-    case TOP: request->view.top = command_top(optarg); break;
-    case FOCUS: VECTOR_PUSH(selection->focus, command_pattern("--focus", optarg)); break;
-    case SKIP: VECTOR_PUSH(selection->skip, command_pattern("--skip", optarg)); break;
-    case PROCESS: selection->process = optarg; break;
-    default: request->view.hides_source = true; break;
-    }
-}
-
 static int diff(int count, char **arguments) {
-    struct request request = {0};
+    struct reading reading = {0};
     for (int option;
          (option = command_next_option(&diff_command, count, arguments, ":ho:", options)) >= 0;)
-        apply_option(&request, option);
+        reading_apply_option(&reading, option);
     if (count - optind != 2)
         fail("diff takes two profiles, OLD and NEW; see heapshape diff --help");
-    diff_renderer *render =
-        command_format(request.format, request.output, formats, LENGTH(formats));
-    const struct model *old = command_open_model(arguments[optind], &request.selection);
-    const struct model *new = command_open_model(arguments[optind + 1], &request.selection);
+    diff_renderer *render = reading_renderer(&reading, formats, LENGTH(formats));
+    const struct model *old = reading_open_model(&reading, arguments[optind]);
+    const struct model *new = reading_open_model(&reading, arguments[optind + 1]);
     const struct comparison *comparison = comparison_build(old, new);
-    if (render != render_diff_text || request.output)
+    if (render != render_diff_text || reading.output)
         for (size_t i = 0; i < comparison->fault_count; i++)
             complain("%s", comparison->notices.items[i]);
-    FILE *out = files_begin_output(request.output);
-    render(out, comparison, &request.view);
-    files_end_output(out, request.output);
+    FILE *out = files_begin_output(reading.output);
+    render(out, comparison, &reading.view);
+    files_end_output(out, reading.output);
     return EXIT_SUCCESS;
 }
 

@@ -1,4 +1,4 @@
-#include "report/analysis/finding.h"
+#include "report/analysis/findings/finding.h"
 #include "report/base/files.h"
 #include "report/command.h"
 #include "report/render/terminal.h"

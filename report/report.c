@@ -3,6 +3,7 @@
 #include "report/base/files.h"
 #include "report/command.h"
 #include "report/profile/directory.h"
+#include "report/reading.h"
 #include "report/render/view.h"
 #include "report/symbols/names.h"
 
@@ -33,49 +34,21 @@ static const struct format formats[] = {
     {"pprof", {".pprof", ".pb.gz"}, render_pprof},
 };
 
-enum { SORT = 256, FORMAT, TOP, STACKS, FOCUS, SKIP, PROCESS, NO_SOURCE, COMMAND_LINES, POOL };
-
 static const struct option options[] = {
-    {"format", required_argument, NULL, FORMAT},
+    {"format", required_argument, NULL, READING_FORMAT},
     {"output", required_argument, NULL, 'o'},
-    {"sort", required_argument, NULL, SORT},
-    {"top", required_argument, NULL, TOP},
-    {"stacks", no_argument, NULL, STACKS},
-    {"focus", required_argument, NULL, FOCUS},
-    {"skip", required_argument, NULL, SKIP},
-    {"process", required_argument, NULL, PROCESS},
-    {"no-source", no_argument, NULL, NO_SOURCE},
-    {"command-lines", no_argument, NULL, COMMAND_LINES},
-    {"pool", required_argument, NULL, POOL},
+    {"sort", required_argument, NULL, READING_SORT},
+    {"top", required_argument, NULL, READING_TOP},
+    {"stacks", no_argument, NULL, READING_STACKS},
+    {"focus", required_argument, NULL, READING_FOCUS},
+    {"skip", required_argument, NULL, READING_SKIP},
+    {"process", required_argument, NULL, READING_PROCESS},
+    {"no-source", no_argument, NULL, READING_NO_SOURCE},
+    {"command-lines", no_argument, NULL, READING_COMMAND_LINES},
+    {"pool", required_argument, NULL, READING_POOL},
     {"help", no_argument, NULL, 'h'},
     {0},
 };
-
-struct request {
-    const char *format;
-    const char *output;
-    struct selection selection;
-    struct view view;
-};
-
-static void apply_option(struct request *request, int option) {
-    struct selection *selection = &request->selection;
-    switch (option) {
-    case FORMAT: request->format = optarg; break;
-    case 'o': request->output = optarg; break;
-    case SORT:
-        selection->sort = command_choose("counter", optarg, weight_names, WEIGHT_COUNT);
-        break;
-    case TOP: request->view.top = command_top(optarg); break;
-    case STACKS: request->view.shows_stacks = true; break;
-    case FOCUS: VECTOR_PUSH(selection->focus, command_pattern("--focus", optarg)); break;
-    case SKIP: VECTOR_PUSH(selection->skip, command_pattern("--skip", optarg)); break;
-    case PROCESS: selection->process = optarg; break;
-    case POOL: request->view.pool = optarg; break;
-    case NO_SOURCE: request->view.hides_source = true; break;
-    default: request->view.shows_command_lines = true; break;
-    }
-}
 
 static text_list choose_profiles(int count, char **arguments) {
     text_list paths = {0};
@@ -100,21 +73,21 @@ static void choose_layer(const struct model *model, const struct view *view, boo
 }
 
 static int report(int count, char **arguments) {
-    struct request request = {0};
+    struct reading reading = {0};
     for (int option;
          (option = command_next_option(&report_command, count, arguments, ":ho:", options)) >= 0;)
-        apply_option(&request, option);
-    renderer *render = command_format(request.format, request.output, formats, LENGTH(formats));
+        reading_apply_option(&reading, option);
+    renderer *render = reading_renderer(&reading, formats, LENGTH(formats));
     const struct profile *profile =
         names_open_profiles(choose_profiles(count - optind, arguments + optind));
-    const struct model *model = model_build(profile, &request.selection);
-    if (render != render_text || request.output) model_complain_of_gaps(model);
-    choose_layer(model, &request.view, render == render_folded || render == render_pprof);
-    FILE *out = files_begin_output(request.output);
+    const struct model *model = model_build(profile, &reading.selection);
+    if (render != render_text || reading.output) model_complain_of_gaps(model);
+    choose_layer(model, &reading.view, render == render_folded || render == render_pprof);
+    FILE *out = files_begin_output(reading.output);
     if (render == render_pprof && isatty(fileno(out)))
         fail("pprof's format is binary; write it to a file with -o heap.pb.gz");
-    render(out, model, &request.view);
-    files_end_output(out, request.output);
+    render(out, model, &reading.view);
+    files_end_output(out, reading.output);
     return EXIT_SUCCESS;
 }
 

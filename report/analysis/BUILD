@@ -3,8 +3,8 @@ load("//tools/bazel:flags.bzl", "COPTS")
 
 cc_library(
     name = "analysis",
-    srcs = glob(["*.c"]),
-    hdrs = glob(["*.h"]),
+    srcs = glob(["**/*.c"]),
+    hdrs = glob(["**/*.h"]),
     copts = COPTS,
     linkopts = ["-lm"],
     visibility = [

@@ -1,12 +1,12 @@
 #include "report/analysis/model.h"
 
 #include "report/analysis/accounts.h"
-#include "report/analysis/finding.h"
-#include "report/analysis/growth.h"
+#include "report/analysis/findings/finding.h"
+#include "report/analysis/findings/growth.h"
+#include "report/analysis/findings/small_objects.h"
+#include "report/analysis/findings/temporaries.h"
 #include "report/analysis/notices.h"
-#include "report/analysis/small_objects.h"
 #include "report/analysis/summary.h"
-#include "report/analysis/temporaries.h"
 
 enum { LISTED_PROGRAMS = 12 };
 

@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "report/analysis/comparison.h"
+#include "report/analysis/compare/comparison.h"
 #include "report/render/view.h"
 
 typedef void diff_renderer(FILE *out, const struct comparison *comparison, const struct view *view);

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "report/analysis/roles.h"
-#include "report/analysis/samples.h"
+#include "report/analysis/views/samples.h"
 #include "report/render/view.h"
 
 // Stacks that differ only in addresses are one line.

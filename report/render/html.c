@@ -1,7 +1,7 @@
 // The report as a page. docs/html.md gives the limits.
-#include "report/analysis/excerpt.h"
-#include "report/analysis/scopes.h"
 #include "report/analysis/summary.h"
+#include "report/analysis/views/excerpt.h"
+#include "report/analysis/views/scopes.h"
 #include "report/render/html_page.h"
 #include "report/render/html_parts.h"
 

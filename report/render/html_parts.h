@@ -3,7 +3,7 @@
 #ifndef HEAPSHAPE_RENDER_HTML_PARTS_H
 #define HEAPSHAPE_RENDER_HTML_PARTS_H
 
-#include "report/analysis/call_paths.h"
+#include "report/analysis/views/call_paths.h"
 #include "report/render/json_parts.h"
 
 // Stacks and trees name their frames by number, and frames their strings.

@@ -1,6 +1,6 @@
-#include "report/analysis/call_tree.h"
 #include "report/analysis/callsites.h"
-#include "report/analysis/excerpt.h"
+#include "report/analysis/views/call_tree.h"
+#include "report/analysis/views/excerpt.h"
 #include "report/render/html_parts.h"
 
 struct writer {

@@ -2,7 +2,7 @@
 
 #include "report/analysis/callsites.h"
 #include "report/analysis/summary.h"
-#include "report/analysis/timeline.h"
+#include "report/analysis/views/timeline.h"
 #include "report/render/json_parts.h"
 
 static json_t *json_of_bar(const char *bound, json_t *value, double blocks) {

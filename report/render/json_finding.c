@@ -1,4 +1,4 @@
-#include "report/analysis/wording.h"
+#include "report/analysis/findings/wording.h"
 #include "report/render/json_parts.h"
 
 static const char *const holder_kinds[] = {

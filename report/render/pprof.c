@@ -4,7 +4,7 @@
 #include <zlib.h>
 
 #include "report/analysis/roles.h"
-#include "report/analysis/samples.h"
+#include "report/analysis/views/samples.h"
 #include "report/render/pprof/profile.pb-c.h"
 #include "report/render/view.h"
 

@@ -3,8 +3,8 @@
 #include <sys/param.h>
 
 #include "report/analysis/callsites.h"
+#include "report/analysis/findings/wording.h"
 #include "report/analysis/roles.h"
-#include "report/analysis/wording.h"
 
 enum {
     LABEL_WIDTH = 9,

@@ -1,0 +1,232 @@
+#include "report/analysis/compare/verdict.h"
+
+#include "report/analysis/compare/comparison.h"
+#include "report/analysis/compare/fitness.h"
+#include "report/analysis/findings/wording.h"
+#include "report/analysis/roles.h"
+#include "report/symbols/demangle.h"
+
+enum { BLAMED_CALLSITES = 3, LONGEST_FUNCTION = 80 };
+
+// What the recorder may miss of the peak for one thread; see docs/counters.md.
+enum { PEAK_UNCERTAINTY = 64 << 10 };
+
+// Whether realloc copies depends on a block's neighbours, so those counters move by themselves.
+// Growth that copies more raises `bytes` too.
+static const enum counter guarded[] = {COUNTER_ALLOCATIONS, COUNTER_BYTES, COUNTER_PEAK_BYTES,
+                                       COUNTER_UNFREED_BYTES};
+
+struct trial {
+    const struct model *model;
+    const struct demands *demands;
+    const struct comparison *comparison; // NULL without a baseline
+    const bool *is_suppressed[SIDE_COUNT];
+    const char *name;
+    struct verdict verdict;
+};
+
+struct share {
+    const struct callsite *callsite;
+    uint64_t amount;
+};
+
+typedef VECTOR(struct share) share_list;
+
+static PRINTF_LIKE(4) void say(struct trial *trial, enum gravity gravity, const char *where,
+                               const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    VECTOR_PUSH(trial->verdict.diagnostics,
+                (struct diagnostic){gravity, where, text_vformat(format, arguments)});
+    va_end(arguments);
+    trial->verdict.error_count += gravity == GRAVITY_ERROR;
+}
+
+static const char *where_is(const struct trial *trial, const struct callsite *callsite) {
+    const struct location *location = callsite->location;
+    if (callsite->key.line) return text_format("%s:%u", location->file, location->line);
+    const char *address = location_address(location);
+    return address ? address : trial->name;
+}
+
+static const char *in_function(const struct callsite *callsite) {
+    const char *function = callsite->location->function;
+    if (!function) return "";
+    return text_format(" in %s", text_clipped(demangle_shorten(function), LONGEST_FUNCTION));
+}
+
+static const char *figure_name(const char *pool, enum counter counter) {
+    return pool ? text_format("%s:%s", pool, counter_names[counter]) : counter_names[counter];
+}
+
+static int largest_share_first(const void *left, const void *right) {
+    const struct share *a = left, *b = right;
+    int order = COMPARE(b->amount, a->amount);
+    return order ? order : COMPARE(a->callsite->index, b->callsite->index);
+}
+
+// The error stands at the line that did most to cause it.
+static void blame(struct trial *trial, share_list shares, const char *complaint, const char *noun) {
+    VECTOR_SORT(shares, largest_share_first);
+    if (!shares.count) say(trial, GRAVITY_ERROR, trial->name, "%s", complaint);
+    for (size_t i = 0; i < shares.count && i < BLAMED_CALLSITES; i++) {
+        const struct share *share = &shares.items[i];
+        if (share->amount < shares.items[0].amount / 100) break;
+        say(trial, i ? GRAVITY_NOTE : GRAVITY_ERROR, where_is(trial, share->callsite), "%s%s %s%s",
+            i ? "" : text_format("%s; ", complaint), text_count(share->amount), noun,
+            in_function(share->callsite));
+    }
+}
+
+static void try_budget(struct trial *trial, const struct budget *budget) {
+    const struct layer_use *layer = model_layer_named(trial->model, budget->pool);
+    const bool *is_suppressed = trial->is_suppressed[AFTER];
+    uint64_t value = suppressions_remainder(trial->model, layer, is_suppressed).of[budget->counter];
+    bool is_over = value > budget->limit;
+    const char *text =
+        text_format("%s is %s, %s the budget of %s", figure_name(budget->pool, budget->counter),
+                    text_count(value), is_over ? "over" : "within", text_count(budget->limit));
+    if (!is_over) {
+        say(trial, GRAVITY_OK, trial->name, "%s", text);
+        return;
+    }
+    share_list shares = {0};
+    VECTOR_EACH (callsite, layer->callsites) {
+        uint64_t amount = (*callsite)->counters.of[budget->counter];
+        if (amount && !is_suppressed[(*callsite)->index])
+            VECTOR_PUSH(shares, (struct share){*callsite, amount});
+    }
+    blame(trial, shares, text, "from here");
+}
+
+static void try_growth(struct trial *trial, const struct layer_change *layer, enum counter counter,
+                       uint64_t before, uint64_t after) {
+    double tolerance = trial->demands->tolerance_percent;
+    bool is_uncertain =
+        counter == COUNTER_PEAK_BYTES && trial->demands->baseline->summary.is_peak_approximate;
+    uint64_t base = before + (is_uncertain ? PEAK_UNCERTAINTY : 0);
+    bool is_over = after > base && (double)(after - base) * 100 > (double)before * tolerance;
+    const char *text =
+        text_format("%s is %s, %s the baseline's %s%s%s", figure_name(layer->name, counter),
+                    text_count(after), is_over ? "over" : "within", text_count(before),
+                    tolerance > 0 ? text_format(" + %g%%", tolerance) : "",
+                    is_uncertain ? " + 64 KiB for threads" : "");
+    if (!is_over) {
+        say(trial, GRAVITY_OK, trial->name, "%s", text);
+        return;
+    }
+    share_list shares = {0};
+    VECTOR_EACH (change, layer->callsites)
+        if (change->of[counter] > 0 && !trial->is_suppressed[AFTER][change->sides[AFTER]->index])
+            VECTOR_PUSH(shares, (struct share){change->sides[AFTER], change->of[counter]});
+    blame(trial, shares, text, "more from here");
+}
+
+static void try_baseline(struct trial *trial) {
+    VECTOR_EACH (layer, trial->comparison->layers) {
+        struct counters totals[SIDE_COUNT] = {0};
+        for (enum side side = BEFORE; side < SIDE_COUNT; side++)
+            if (layer->sides[side]->callsites.count)
+                totals[side] =
+                    suppressions_remainder(trial->comparison->models[side], layer->sides[side],
+                                           trial->is_suppressed[side]);
+        for (const enum counter *counter = guarded; counter < guarded + LENGTH(guarded); counter++)
+            try_growth(trial, layer, *counter, totals[BEFORE].of[*counter],
+                       totals[AFTER].of[*counter]);
+    }
+}
+
+static bool was_a_warning(const struct comparison *comparison, const struct finding *finding) {
+    VECTOR_EACH (change, comparison->findings[FATE_REMAINING])
+        if (change->sides[AFTER] == finding) return change->sides[BEFORE]->is_warning;
+    return false;
+}
+
+static void reject_finding(struct trial *trial, const struct finding *finding) {
+    const char *where = where_is(trial, finding->callsite);
+    say(trial, GRAVITY_ERROR, where, "%s%s [%s]", finding->headline,
+        finding->callsite->location->function ? text_format(",%s", in_function(finding->callsite))
+                                              : "",
+        finding_kind_names[finding->kind]);
+    if (finding->advice) say(trial, GRAVITY_NOTE, where, "%s; %s", finding->advice, finding->gain);
+}
+
+static void try_findings(struct trial *trial) {
+    const struct demands *demands = trial->demands;
+    if (!demands->forbids_new && !memchr(demands->forbids, true, sizeof demands->forbids)) return;
+    size_t errors = trial->verdict.error_count, notes = 0;
+    VECTOR_EACH (entry, trial->model->findings) {
+        const struct finding *finding = *entry;
+        if (trial->is_suppressed[AFTER][finding->callsite->index]) continue;
+        bool is_forbidden = demands->forbids[finding->kind];
+        notes += is_forbidden && !finding->is_warning;
+        if (finding->is_warning &&
+            (is_forbidden || (demands->forbids_new && !was_a_warning(trial->comparison, finding))))
+            reject_finding(trial, finding);
+    }
+    if (errors == trial->verdict.error_count)
+        say(trial, GRAVITY_OK, trial->name, "no warning that --fail-on names%s",
+            notes ? text_format(" (%s not counted)", text_counted(notes, "note")) : "");
+}
+
+static void try_fitness(struct trial *trial, const struct model *model, const char *role) {
+    const char *name = model->profile->directories.items[0];
+    text_list faults = fitness_faults(model, trial->demands->allows_killed);
+    VECTOR_EACH (fault, faults)
+        say(trial, GRAVITY_ERROR, name, "this %s cannot be used. %s%s", role, *fault,
+            text_has_prefix(*fault, "Cut short") ? " If that is intended, pass --allow-killed."
+                                                 : "");
+}
+
+static void tell_of_suppressions(struct trial *trial) {
+    size_t count = 0;
+    struct counters sum = {0};
+    VECTOR_EACH (callsite, trial->model->callsites) {
+        if (!trial->is_suppressed[AFTER][(*callsite)->index]) continue;
+        count++;
+        counters_add(&sum, &(*callsite)->counters);
+    }
+    if (count)
+        say(trial, GRAVITY_NOTE, trial->name, "suppressed %s of %s, with %s%s", text_count(count),
+            text_counted(trial->model->callsites.count, "callsite"),
+            text_counted(sum.allocations, "allocation"),
+            sum.peak_bytes ? "; peak_bytes of the others is a lower bound" : "");
+    VECTOR_EACH (suppression, trial->demands->suppressions)
+        if (!suppression->is_used)
+            say(trial, GRAVITY_NOTE, suppression->origin,
+                "'%s' matches no callsite's function, file or library", suppression->pattern);
+}
+
+static void tell_of_notices(struct trial *trial) {
+    const struct model *model = trial->model;
+    for (size_t i = model->gap_count; i < model->notices.count; i++)
+        say(trial, GRAVITY_NOTE, trial->name, "%s", model->notices.items[i]);
+    text_list killed = fitness_killed_programs(model);
+    if (killed.count)
+        say(trial, GRAVITY_NOTE, trial->name,
+            "%s crashed or got killed, so may count too little: %s%s",
+            text_counted(killed.count, "process"), killed.items[0],
+            killed.count > 1 ? " and more" : "");
+    const char *ending = model->summary.ending;
+    if (ending && text_has_prefix(ending, "exit") && strcmp(ending, "exit 0") != 0)
+        say(trial, GRAVITY_NOTE, trial->name, "the program ended with %s", ending);
+}
+
+struct verdict verdict_reach(const struct model *model, const struct demands *demands) {
+    struct trial trial = {model, demands, .name = model->profile->directories.items[0]};
+    if (demands->baseline) trial.comparison = comparison_build(demands->baseline, model);
+    try_fitness(&trial, model, "profile");
+    if (demands->baseline) try_fitness(&trial, demands->baseline, "baseline");
+    if (trial.verdict.error_count) return trial.verdict;
+
+    say(&trial, GRAVITY_OK, trial.name, "the recording is complete");
+    tell_of_notices(&trial);
+    trial.is_suppressed[AFTER] = suppressions_apply(demands->suppressions, model);
+    if (demands->baseline)
+        trial.is_suppressed[BEFORE] = suppressions_apply(demands->suppressions, demands->baseline);
+    tell_of_suppressions(&trial);
+    VECTOR_EACH (budget, demands->budgets) try_budget(&trial, budget);
+    if (demands->baseline) try_baseline(&trial);
+    try_findings(&trial);
+    return trial.verdict;
+}

@@ -1,0 +1,40 @@
+// Holds a profile against budgets, forbidden findings and a baseline.
+#ifndef HEAPSHAPE_ANALYSIS_VERDICT_H
+#define HEAPSHAPE_ANALYSIS_VERDICT_H
+
+#include "report/analysis/compare/suppressions.h"
+#include "report/analysis/findings/finding.h"
+
+struct budget {
+    const char *pool; // NULL for the heap
+    enum counter counter;
+    uint64_t limit;
+};
+
+struct demands {
+    VECTOR(struct budget) budgets;
+    bool forbids[FINDING_KIND_COUNT];
+    bool forbids_new; // warnings that the baseline does not have
+    bool allows_killed;
+    const struct model *baseline;
+    double tolerance_percent;
+    suppression_list suppressions;
+};
+
+enum gravity { GRAVITY_ERROR, GRAVITY_NOTE, GRAVITY_OK };
+
+struct diagnostic {
+    enum gravity gravity;
+    const char *where; // FILE:LINE if known
+    const char *message;
+};
+
+struct verdict {
+    VECTOR(struct diagnostic) diagnostics;
+    size_t error_count;
+};
+
+// Ends the tool if a budget names a pool that is not there, or the baseline cannot be compared.
+struct verdict verdict_reach(const struct model *model, const struct demands *demands);
+
+#endif
