@@ -83,7 +83,7 @@ HOT bool thread_enter_quickly(struct thread *thread) {
     uint32_t ticket = thread->ticket;
     thread->ticket = TICKET_BUSY;
     COMPILER_BARRIER();
-    if (LIKELY(ticket == fork_guard.ticket) && LIKELY(--thread->until_timed > 0)) return true;
+    if (LIKELY(ticket == fork_guard.ticket) && LIKELY(--thread->until_timed >= 0)) return true;
     thread->ticket = ticket;
     return false;
 }

@@ -18,7 +18,7 @@ void stopwatch_start_timing(struct stopwatch *stopwatch) {
     uint64_t mixed = hash_pair(kernel_time_ns(CLOCK_MONOTONIC), thread->timed_calls) >> 32;
     uint64_t mean = least(SHORTEST_INTERVAL + 2 * thread->timed_calls, LONGEST_INTERVAL);
     if (!stopwatch->is_rehearsal) thread->timing_interval = mean / 2 + mixed % mean;
-    thread->until_timed = stopwatch->is_rehearsal ? 1 : (int32_t)thread->timing_interval;
+    thread->until_timed = stopwatch->is_rehearsal ? 0 : (int32_t)thread->timing_interval;
     stopwatch->locked_ns = LOAD(fork_guard.locked_ns);
     stopwatch_mark(stopwatch, BEFORE_START);
     stopwatch_mark(stopwatch, AT_START);

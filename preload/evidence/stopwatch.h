@@ -19,7 +19,7 @@ void stopwatch_stop_timing(const struct stopwatch *stopwatch);
 
 HOT void stopwatch_start(struct stopwatch *stopwatch, const struct heap *heap) {
     stopwatch->weight = 0;
-    if (heap->layer == 0 && thread_has_state() && UNLIKELY(--thread_current->until_timed <= 0))
+    if (heap->layer == 0 && thread_has_state() && UNLIKELY(--thread_current->until_timed < 0))
         stopwatch_start_timing(stopwatch);
 }
 

@@ -13,9 +13,8 @@ uint64_t level_live_bytes(unsigned layer);
 // Precedes any change of a site's live bytes: the first after a new peak saves its share.
 HOT void level_save_share(const struct thread *thread, unsigned layer, struct format_site *site) {
     uint32_t epoch = __atomic_load_n(&thread->peaks[layer].epoch, __ATOMIC_RELAXED);
-    int64_t live = (int64_t)(site->bytes - site->freed_bytes), saved = site->bytes_at_peak;
-    __asm__("" : "+r"(live), "+r"(saved)); // both at hand, so that no branch is needed
-    site->bytes_at_peak = site->peak_epoch == epoch ? saved : live;
+    if (LIKELY(site->peak_epoch == epoch)) return;
+    site->bytes_at_peak = (int64_t)(site->bytes - site->freed_bytes);
     site->peak_epoch = epoch;
 }
 

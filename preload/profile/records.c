@@ -68,7 +68,7 @@ static void place_entry(struct record_table *table, struct record_entry entry) {
 static COLD bool grow(struct record_table *table) {
     struct record_table old = *table;
     uint32_t capacity = old.capacity ? 2 * old.capacity : FIRST_CAPACITY;
-    struct record_entry *entries = memory_allocate(capacity * sizeof *entries);
+    struct record_entry *entries = memory_allocate_resident(capacity * sizeof *entries);
     if (!entries) {
         store_mark_loss(FORMAT_LOSS_MEMORY);
         return false;

@@ -2,7 +2,7 @@
 
 #include "preload/system/memory.h"
 
-enum { FIRST_ORDER = 6, SMALLEST_BLOCK = 2 << 10, LARGEST_BLOCK = 256 << 10 };
+enum { FIRST_ORDER = 6, SMALLEST_BLOCK = 2 << 10, LARGEST_BLOCK = 64 << 10 };
 
 // Traces lie end to end in blocks, and go only when all do.
 struct cache_block {
@@ -39,7 +39,7 @@ static void link_trace(struct stack_cache *cache, struct trace *trace) {
 static bool make_room(struct stack_cache *cache) {
     if (2 * cache->trace_count + 2 < bucket_count(cache)) return true;
     unsigned order = most(64 - cache->shift + 1, FIRST_ORDER);
-    struct trace **buckets = memory_allocate(sizeof(void *) << order);
+    struct trace **buckets = memory_allocate_resident(sizeof(void *) << order);
     if (!buckets) return false;
     release_buckets(cache);
     cache->buckets = buckets;
@@ -58,7 +58,7 @@ static struct trace *allocate_trace(struct stack_cache *cache, size_t size) {
     if (!block || block->used + size > block->size) {
         size_t wanted = least(most(cache->bytes, SMALLEST_BLOCK), LARGEST_BLOCK);
         size_t block_size = (size_t)1 << bit_width(most(wanted, sizeof *block + size) - 1);
-        if (!(block = memory_allocate(block_size))) return NULL;
+        if (!(block = memory_allocate_resident(block_size))) return NULL;
         *block = (struct cache_block){cache->blocks, block_size, sizeof *block};
         cache->blocks = block;
         cache->bytes += block_size;

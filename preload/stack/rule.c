@@ -8,7 +8,8 @@ enum { FIRST_ORDER = 7 };
 struct rule_table *rule_table;
 
 static struct rule_table *new_table(unsigned order) {
-    struct rule_table *table = memory_allocate(sizeof *table + (sizeof(struct rule) << order));
+    struct rule_table *table =
+        memory_allocate_resident(sizeof *table + (sizeof(struct rule) << order));
     if (!table) return NULL;
     table->shift = 64 - order;
     table->mask = ((size_t)1 << order) - 1;

@@ -1,6 +1,7 @@
 #include "preload/system/memory.h"
 
 #include <string.h>
+#include <sys/mman.h>
 
 #include "preload/system/kernel.h"
 #include "preload/system/lock.h"
@@ -39,6 +40,13 @@ void *memory_allocate(size_t size) {
     void *memory = order > LARGEST_ORDER ? kernel_map(size) : allocate_small(order);
     if (memory) bytes_in_use += size;
     lock_release();
+    return memory;
+}
+
+void *memory_allocate_resident(size_t size) {
+    void *memory = memory_allocate(size);
+    if (memory && size >= (size_t)2 * PAGE)
+        KERNEL(madvise, round_down((uintptr_t)memory, PAGE), size, MADV_POPULATE_WRITE);
     return memory;
 }
 

@@ -8,6 +8,9 @@
 // Zeroed and aligned to a cache line, or NULL. Takes the lock.
 void *memory_allocate(size_t size);
 
+// For what will all be touched soon. Its pages come in one call, not in a fault or two each.
+void *memory_allocate_resident(size_t size);
+
 // `size` is the one that was asked for. `memory` may be NULL.
 void memory_release(void *memory, size_t size);
 
