@@ -37,3 +37,9 @@ def test_the_examples_of_the_header_work(heapshape, build, tmp_path, index, show
     source.write_text([text for language, text in blocks_of("api.md") if language == "c"][index])
     result = heapshape("run", build(source, f"-I{heapshape.include}", "-Wall", "-Werror"))
     assert re.search(as_pattern(shown), result.stdout + result.stderr)
+
+
+def test_the_readme_shows_the_report_of_the_demo(heapshape, build):
+    (shown,) = [text for language, text in blocks_of("../README.md") if language == "text"]
+    printed = heapshape("run", build(ROOT / "demo/points.c"), "boxed").stderr
+    assert re.search(as_pattern(shown), printed, re.S), printed
