@@ -94,7 +94,8 @@ struct region_use {
 struct summary {
     size_t run_count;
     size_t stack_count;
-    const struct process_use *first;   // the one whose command names the run
+    const struct process_use *first;   // the one that started first
+    const struct process *main;        // what that one became by exec, which names the run
     const struct process_use *highest; // the one with the highest peak
     bool is_peak_approximate;
     uint64_t peak_overhead_bytes; // estimated

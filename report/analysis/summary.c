@@ -89,6 +89,10 @@ static void measure_peak(struct model *model) {
     if (peaks > 0) summary->turnover = (double)model_heap(model)->totals.bytes / peaks;
 }
 
+static bool is_same_process(const struct format_header *a, const struct format_header *b) {
+    return a->run == b->run && a->pid == b->pid;
+}
+
 void summary_build(struct model *model) {
     struct summary *summary = &model->summary;
     struct table runs = {0}, region_names = {0}, region_indexes = {0};
@@ -98,6 +102,8 @@ void summary_build(struct model *model) {
         const struct recording *recording = &use->process->recording;
         const struct format_header *header = &recording->header;
         TABLE_GET(&runs, struct run, header->run);
+        if (is_same_process(header, &summary->first->process->recording.header))
+            summary->main = use->process;
         summary->wall_ns =
             MAX(summary->wall_ns, header->start_time_ns - start_ns + header->wall_ns);
         if (!summary->ending || use->process->is_running)

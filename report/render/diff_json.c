@@ -61,9 +61,8 @@ static json_t *json_of_findings(const struct comparison *comparison, const struc
 }
 
 static json_t *json_of_side(const struct model *model) {
-    return json_pack("{s:s,s:b,s:o,s:o,s:o}", "program", model->summary.first->process->program,
-                     "complete", model->is_complete, "runs",
-                     json_of_count(model->summary.run_count), "totals",
+    return json_pack("{s:s,s:b,s:o,s:o,s:o}", "program", model->summary.main->program, "complete",
+                     model->is_complete, "runs", json_of_count(model->summary.run_count), "totals",
                      json_of_counters(&model_heap(model)->totals), "peak_overhead_bytes",
                      json_of_count(model->summary.peak_overhead_bytes));
 }

@@ -94,8 +94,7 @@ void render_html(FILE *out, const struct model *model, const struct view *view) 
     json_t *processes = json_of_processes(&page, &scopes);
     json_t *programs = json_of_programs(&page, &scopes);
     json_decref(page.frames.string_numbers);
-    const char *title =
-        text_clipped(command_text(model->summary.first->process, view), LONGEST_TITLE);
+    const char *title = text_clipped(command_text(model->summary.main, view), LONGEST_TITLE);
     json_t *data = json_pack("{s:s,s:s,s:b,s:b,s:o,s:o,s:o,s:o,s:o}", "title", title, "sort",
                              weight_names[model->selection->sort], "hides_source",
                              view->hides_source, "command_lines", view->shows_command_lines,

@@ -145,10 +145,10 @@ static void add_types(struct writer *writer, Pprof__Profile *profile, enum weigh
 
 static void add_comments(struct writer *writer, Pprof__Profile *profile, const struct model *model,
                          const struct view *view) {
-    const struct process *first = model->summary.first->process;
+    const struct process *named = model->summary.main;
     VECTOR(int64_t) comments = {0};
     VECTOR_PUSH(comments,
-                add_string(writer, process_command_text(first, view->shows_command_lines)));
+                add_string(writer, process_command_text(named, view->shows_command_lines)));
     if (view->pool) VECTOR_PUSH(comments, add_string(writer, text_format("Pool %s", view->pool)));
     VECTOR_EACH (notice, model->notices) VECTOR_PUSH(comments, add_string(writer, *notice));
     profile->comments = comments.items;
@@ -183,11 +183,11 @@ static void write_compressed(FILE *out, const Pprof__Profile *profile) {
 void render_pprof(FILE *out, const struct model *model, const struct view *view) {
     struct writer writer = {0};
     Pprof__Profile profile = PPROF__PROFILE__INIT;
-    const struct process *first = model->summary.first->process;
-    const struct format_header *header = &first->recording.header;
+    const struct process *named = model->summary.main;
+    const struct format_header *header = &named->recording.header;
     add_string(&writer, "");
     // pprof takes the first mapping for the program.
-    if (header->executable) add_mapping(&writer, first->places[header->executable - 1]);
+    if (header->executable) add_mapping(&writer, named->places[header->executable - 1]);
     add_types(&writer, &profile, model->selection->sort);
     add_comments(&writer, &profile, model, view);
     add_samples(&writer, &profile, samples_gather(model, view->pool));

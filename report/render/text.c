@@ -7,8 +7,7 @@ enum { SHOWN_WARNINGS = 4, SHOWN_FINDINGS = 3, SHOWN_REGIONS = 20, LONGEST_COMMA
 #define CLEAREST_SHARE 0.8
 
 static const char *title(const struct model *model) {
-    const struct process *first = model->summary.first->process;
-    return text_clipped(process_command_text(first, true), LONGEST_COMMAND);
+    return text_clipped(process_command_text(model->summary.main, true), LONGEST_COMMAND);
 }
 
 static void put_title(struct terminal *terminal, const struct model *model) {

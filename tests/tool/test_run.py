@@ -142,3 +142,8 @@ def test_the_library_is_found_through_a_link_and_in_bazels_layout(heapshape, tmp
     assert "7 allocations" in run([link, "run", program], cwd=tmp_path).stderr
     shutil.rmtree(tmp_path / "preload")
     assert "lib/libheapshape.so" in run([link, "run", program], cwd=tmp_path, status=2).stderr
+
+
+def test_a_run_is_named_after_the_program_that_a_launcher_became(heapshape):
+    report = heapshape("run", "env", "LC_ALL=C", "nice", "ls", "/").stderr
+    assert report.startswith("ls /: ")

@@ -14,8 +14,8 @@ static const char *const doubling_advice[LANGUAGE_COUNT] = {
 
 static const char *const reserve_advice[LANGUAGE_COUNT] = {
     "start each with a capacity of",
-    "reserve() in each",
-    "start each with_capacity of",
+    "reserve() room in each for",
+    "start each with_capacity() for",
 };
 
 static const char *headline(const struct finding *finding) {
