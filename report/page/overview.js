@@ -32,7 +32,7 @@ function totalTiles({report, processes}) {
         tile("Unfreed", formatBytes(totals.unfreed_bytes),
             `in ${formatCounted(totals.unfreed_blocks, "block")}`),
         summary.allocator_cpu_share && tile("In the allocator",
-            `≈ ${formatPercent(summary.allocator_cpu_share)}`, "of CPU time, at most (sampled)"));
+            `≈ ${formatPercent(summary.allocator_cpu_share)}`, "of CPU time (sampled)"));
 }
 
 function verdictWithoutFindings(report) {
