@@ -88,6 +88,7 @@ static void sight_owner(struct sighting *sighting, const struct vertex *target) 
     }
     if (!best) return;
     sighting->owner = best->key.holder->holder.callsite;
+    sighting->owner_share /= 1 - sighting->inner_share; // of those that others can own
     VECTOR_EACH (edge, target->outgoing)
         sighting->points_back |=
             (*edge)->key.target == best->key.holder &&
