@@ -130,8 +130,7 @@ static void search_stretch(const struct holder *holder, uintptr_t start, size_t 
                            uint64_t weight) {
     uintptr_t words[FORMAT_MAX_SMALL / WORD + 1];
     if (size < WORD || !pointers_read(words, start, size)) return;
-    if (holder->heap && holder->heap->hide_links)
-        holder->heap->hide_links(start, words, size / WORD);
+    if (holder->heap && holder->heap->hide_links) holder->heap->hide_links(words, size / WORD);
     search.number++;
     struct target previous = {0}, target;
     struct edge *edge = NULL;

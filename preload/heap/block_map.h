@@ -22,7 +22,7 @@ struct heap {
     const void *(*backing)(const void *block, size_t size);
 
     // If set, leaves in a copy of a small block only the pointers that are the program's.
-    void (*hide_links)(uintptr_t block, uintptr_t *words, size_t count);
+    void (*hide_links)(uintptr_t *words, size_t count);
 };
 
 enum { HEAP_MALLOC, HEAP_PYTHON, HEAP_FIRST_POOL, HEAP_LIMIT = HEAP_FIRST_POOL + FORMAT_LAYERS };

@@ -35,8 +35,7 @@ static bool is_address(uintptr_t word) { return word > MOST_REFERENCES; }
 // The garbage collector chains all containers, so every list of them would look like a linked list.
 // Its two links come first, or after an instance's own two words. A reference count follows them,
 // and then a type.
-static void hide_collector_links(uintptr_t block, uintptr_t *words, size_t count) {
-    (void)block;
+static void hide_collector_links(uintptr_t *words, size_t count) {
     for (uintptr_t *links = words; links <= words + 2 && links + 4 <= words + count; links += 2) {
         if (!is_address(links[0]) || !is_address(links[1]) || !is_address(links[3])) continue;
         if (!links[2] || is_address(links[2])) continue;
