@@ -15,13 +15,23 @@ static const char help[] =
     "  --suppressions FILE  leave out callsites whose function or file matches a line of FILE\n"
     "  --skip REGEX         treat matching frames as wrappers, and blame their callers\n"
     "  --process NAME       count only these processes\n"
-    "  --allow-killed       accept a program that was ended by a signal\n\n"
+    "  --allow-killed       accept a program that was ended by a signal\n"
+    "  --allow-unseen       accept a program with a heap that heapshape cannot see, such as "
+    "Java's\n\n"
     "examples:\n"
     "  heapshape check profile --max peak_bytes=64MiB --max allocations=1e6\n"
     "  heapshape check profile --fail-on any --suppressions heapshape.supp\n"
     "  heapshape check profile --baseline main-profile --tolerance 5%\n";
 
-enum { MAX = READING_OPTION_END, FAIL_ON, BASELINE, TOLERANCE, SUPPRESSIONS, ALLOW_KILLED };
+enum {
+    MAX = READING_OPTION_END,
+    FAIL_ON,
+    BASELINE,
+    TOLERANCE,
+    SUPPRESSIONS,
+    ALLOW_KILLED,
+    ALLOW_UNSEEN
+};
 
 static const struct option options[] = {
     {"max", required_argument, NULL, MAX},
@@ -32,6 +42,7 @@ static const struct option options[] = {
     {"skip", required_argument, NULL, READING_SKIP},
     {"process", required_argument, NULL, READING_PROCESS},
     {"allow-killed", no_argument, NULL, ALLOW_KILLED},
+    {"allow-unseen", no_argument, NULL, ALLOW_UNSEEN},
     {"help", no_argument, NULL, 'h'},
     {0},
 };
@@ -84,7 +95,8 @@ static void apply_option(struct request *request, int option) {
         request->has_tolerance = true;
         break;
     case SUPPRESSIONS: suppressions_read(&demands->suppressions, optarg); break;
-    case ALLOW_KILLED: demands->allows_killed = true; break;
+    case ALLOW_KILLED: demands->allows[FAULT_KILLED] = true; break;
+    case ALLOW_UNSEEN: demands->allows[FAULT_BLIND_SPOT] = true; break;
     default: reading_apply_option(&request->reading, option); break;
     }
 }

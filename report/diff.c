@@ -47,9 +47,7 @@ static int diff(int count, char **arguments) {
     const struct model *old = reading_open_model(&reading, arguments[optind]);
     const struct model *new = reading_open_model(&reading, arguments[optind + 1]);
     const struct comparison *comparison = comparison_build(old, new);
-    if (render != render_diff_text || reading.output)
-        for (size_t i = 0; i < comparison->fault_count; i++)
-            complain("%s", comparison->notices.items[i]);
+    if (render != render_diff_text || reading.output) model_complain_of_gaps(comparison->notices);
     FILE *out = files_begin_output(reading.output);
     render(out, comparison, &reading.view);
     files_end_output(out, reading.output);

@@ -20,7 +20,7 @@ static const char help[] =
     "  --process PID|NAME  count only these processes\n"
     "  --pool NAME         in folded and pprof, export this pool in place of the heap\n"
     "  --no-source         leave source lines out\n"
-    "  --command-lines     keep the programs' arguments in HTML and pprof\n\n"
+    "  --command-lines     keep the programs' arguments, which only a terminal gets otherwise\n\n"
     "examples:\n"
     "  heapshape report --sort peak --stacks\n"
     "  heapshape report heapshape.make.4711 --process cc1plus -o report.html\n"
@@ -81,7 +81,7 @@ static int report(int count, char **arguments) {
     const struct profile *profile =
         names_open_profiles(choose_profiles(count - optind, arguments + optind));
     const struct model *model = model_build(profile, &reading.selection);
-    if (render != render_text || reading.output) model_complain_of_gaps(model);
+    if (render != render_text || reading.output) model_complain_of_gaps(model->notices);
     choose_layer(model, &reading.view, render == render_folded || render == render_pprof);
     FILE *out = files_begin_output(reading.output);
     if (render == render_pprof && isatty(fileno(out)))

@@ -21,16 +21,17 @@ static const char help[] =
     "usage: heapshape run [OPTIONS] [--] PROGRAM [ARGUMENTS...]\n\n"
     "Runs the program and all that it starts under the recorder, prints the report to standard\n"
     "error, and ends as the program did.\n\n"
-    "  -o DIR       put the profile there, not in ./heapshape.PROGRAM.PID\n"
-    "  --append     add to a profile that is already in DIR\n"
-    "  --force      replace it\n"
-    "  --html FILE  also write the report as a page\n"
-    "  --quiet      print no report, only what makes the profile incomplete\n\n"
+    "  -o DIR           put the profile there, not in ./heapshape.PROGRAM.PID\n"
+    "  --append         add to a profile that is already in DIR\n"
+    "  --force          replace it, unless it is still being recorded\n"
+    "  --html FILE      also write the report as a page\n"
+    "  --command-lines  keep the program's arguments, which only a terminal gets otherwise\n"
+    "  --quiet          print no report, only what makes the profile incomplete\n\n"
     "examples:\n"
     "  heapshape run ./program input.txt\n"
     "  heapshape run -o before --html before.html -- python3 script.py\n";
 
-enum { APPEND = 256, FORCE, HTML };
+enum { APPEND = 256, FORCE, HTML, COMMAND_LINES };
 enum { LONGEST_NAME = 63 };
 
 static const struct option options[] = {
@@ -38,6 +39,7 @@ static const struct option options[] = {
     {"append", no_argument, NULL, APPEND},
     {"force", no_argument, NULL, FORCE},
     {"html", required_argument, NULL, HTML},
+    {"command-lines", no_argument, NULL, COMMAND_LINES},
     {"quiet", no_argument, NULL, 'q'},
     {"help", no_argument, NULL, 'h'},
     {0},
@@ -47,6 +49,7 @@ struct request {
     const char *directory;
     const char *html;
     bool appends, replaces, is_quiet;
+    struct view view;
     char **command;
 };
 
@@ -59,6 +62,7 @@ static struct request parse(int count, char **arguments) {
         request.appends |= option == APPEND;
         request.replaces |= option == FORCE;
         request.is_quiet |= option == 'q';
+        request.view.shows_command_lines |= option == COMMAND_LINES;
     }
     if (optind == count) fail("run needs a program; see heapshape run --help");
     if (request.appends && request.replaces) fail("--append and --force exclude each other");
@@ -140,15 +144,15 @@ static void present(const struct request *request) {
     static const struct selection everything;
     const struct model *model = model_build(names_open_profiles(paths), &everything);
     if (request->is_quiet) {
-        model_complain_of_gaps(model);
+        model_complain_of_gaps(model->notices);
     } else {
         setvbuf(stderr, NULL, _IOFBF, BUFSIZ);
-        render_text(stderr, model, &(struct view){0});
+        render_text(stderr, model, &request->view);
         fflush(stderr);
     }
     if (!request->html) return;
     FILE *page = files_begin_output(request->html);
-    render_html(page, model, &(struct view){0});
+    render_html(page, model, &request->view);
     files_end_output(page, request->html);
 }
 

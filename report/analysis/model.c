@@ -130,8 +130,9 @@ const struct layer_use *model_layer_named(const struct model *model, const char 
          names.count ? text_join(names, ", ") : "none");
 }
 
-void model_complain_of_gaps(const struct model *model) {
-    for (size_t i = 0; i < model->gap_count; i++) complain("%s", model->notices.items[i]);
+void model_complain_of_gaps(notice_list notices) {
+    VECTOR_EACH (notice, notices)
+        if (notice->kind != NOTICE_REMARK) complain("%s", notice->text);
 }
 
 struct counters model_sum_from(const struct layer_use *layer, size_t first) {

@@ -90,6 +90,20 @@ struct region_use {
     struct format_region sums;
 };
 
+// Without the first two sorts, the numbers are too low: the profile is incomplete.
+enum notice_kind {
+    NOTICE_LOSS,       // calls that heapshape can count were lost
+    NOTICE_BLIND_SPOT, // the program has an allocator that heapshape cannot see into
+    NOTICE_REMARK,
+};
+
+struct notice {
+    enum notice_kind kind;
+    const char *text;
+};
+
+typedef VECTOR(struct notice) notice_list;
+
 // Figures that are unknown are 0.
 struct summary {
     size_t run_count;
@@ -101,9 +115,8 @@ struct summary {
     uint64_t peak_overhead_bytes; // estimated
     uint64_t peak_rss_bytes;      // of `highest`, less our own memory; estimated
     double turnover;              // bytes allocated over the sum of the processes' peaks
-    double allocator_share;       // of CPU time; sampled
     uint64_t wall_ns;
-    const char *ending; // "exit 0", "killed by SIGSEGV", "still running", or NULL
+    struct ending ending;
 };
 
 struct model {
@@ -117,10 +130,9 @@ struct model {
     VECTOR(struct region_use) regions;
     VECTOR(struct finding *) findings; // warnings first, then by cost
     struct summary summary;
-    text_list notices;
-    size_t gap_count; // the first notices say why the profile is incomplete
+    notice_list notices; // in order of kind
     bool is_complete;
-    bool is_partial_view; // much of the program's memory does not pass through malloc
+    bool is_partial_view; // there are signs of memory that does not pass through malloc
 };
 
 // Ends the tool if the selection matches no process.
@@ -135,7 +147,7 @@ const struct layer_use *model_layer_named(const struct model *model, const char 
 
 // Says on standard error why the profile is incomplete, for output that has no place for that or
 // that may not be read.
-void model_complain_of_gaps(const struct model *model);
+void model_complain_of_gaps(notice_list notices);
 
 // The sum of the callsites that a list of the `first` heaviest leaves out.
 struct counters model_sum_from(const struct layer_use *layer, size_t first);

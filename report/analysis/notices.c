@@ -65,10 +65,11 @@ static struct {
      "its own profiler for those."},
 };
 
-static PRINTF_LIKE(2) void notice(struct model *model, const char *format, ...) {
+static PRINTF_LIKE(3) void notice(struct model *model, enum notice_kind kind, const char *format,
+                                  ...) {
     va_list arguments;
     va_start(arguments, format);
-    VECTOR_PUSH(model->notices, text_valid(text_vformat(format, arguments)));
+    VECTOR_PUSH(model->notices, (struct notice){kind, text_valid(text_vformat(format, arguments))});
     va_end(arguments);
 }
 
@@ -100,17 +101,17 @@ static void report_flags(struct model *model, const struct flag_notice *notices,
                 names_add(&programs, use->process->program);
         }
         if (!programs.listed.count) continue;
-        notice(model, "%s %s: %s", are_losses ? "Incomplete for" : "In", names_text(&programs),
-               entry->text);
+        notice(model, are_losses ? NOTICE_LOSS : NOTICE_REMARK, "%s %s: %s",
+               are_losses ? "Incomplete for" : "In", names_text(&programs), entry->text);
     }
 }
 
 static void report_unreadable(struct model *model) {
     text_list files = model->profile->unreadable;
     for (size_t i = 0; i < files.count && i < LISTED_FILES; i++)
-        notice(model, "Incomplete: left out %s.", files.items[i]);
+        notice(model, NOTICE_LOSS, "Incomplete: left out %s.", files.items[i]);
     if (files.count > LISTED_FILES)
-        notice(model, "Incomplete: left out %s.",
+        notice(model, NOTICE_LOSS, "Incomplete: left out %s.",
                text_counted(files.count - LISTED_FILES, "more unreadable file"));
 }
 
@@ -141,7 +142,7 @@ static void report_unrecorded_programs(struct model *model) {
         }
     table_clear(&execs);
     if (!programs.listed.count) return;
-    notice(model,
+    notice(model, NOTICE_LOSS,
            "Incomplete: %s started but left no recording. That happens when a program is static or "
            "setuid, runs as a user who cannot write to the profile, or gets an environment without "
            "LD_PRELOAD or HEAPSHAPE_OUT.",
@@ -160,30 +161,31 @@ static void report_processes(struct model *model) {
     uint64_t unseen_frees = 0;
     VECTOR_EACH (use, model->processes) {
         const struct format_header *header = &use->process->recording.header;
-        if (use->process->is_running) names_add(&running, use->process->program);
+        if (use->process->ending.kind == ENDING_RUNNING) names_add(&running, use->process->program);
         if (header->allocator[0] && !header->losses) names_add(&allocators, header->allocator);
         if (!(header->state & FORMAT_FORKED) && !header->losses)
             unseen_frees += use->totals.foreign_frees;
     }
     if (running.listed.count)
-        notice(model, "Still running: %s. These are the counts so far.", names_text(&running));
+        notice(model, NOTICE_REMARK, "Still running: %s. These are the counts so far.",
+               names_text(&running));
     if (model->summary.run_count > 1)
-        notice(model, "This report merges %zu runs.", model->summary.run_count);
+        notice(model, NOTICE_REMARK, "This report merges %zu runs.", model->summary.run_count);
     if (allocators.listed.count)
-        notice(model,
+        notice(model, NOTICE_REMARK,
                "The allocator is %s, not glibc's. Whether a realloc that moved was copied or "
                "remapped is unknown; all count as copied.",
                names_text(&allocators));
     if (unseen_frees)
-        notice(model,
+        notice(model, NOTICE_REMARK,
                "%s freed without having been seen allocated, so some code allocates behind "
                "heapshape's back: a plug-in loaded with RTLD_DEEPBIND, for one.",
                text_format("%s %s", text_counted(unseen_frees, "block"),
                            unseen_frees == 1 ? "was" : "were"));
-    const char *ending = model->summary.ending;
-    if (ending && text_has_prefix(ending, "killed"))
-        notice(model, "The program was %s. Every finished call is here; unfreed means live then.",
-               ending);
+    const char *ending = ending_text(model->summary.ending);
+    if (ending_is_abrupt(model->summary.ending))
+        notice(model, NOTICE_REMARK,
+               "The program was %s. Every finished call is here; unfreed means live then.", ending);
 }
 
 static bool uses_place(const struct model *model, struct pattern *file) {
@@ -212,20 +214,23 @@ static bool has_late_python(const struct model *model) {
 static bool report_own_heaps(struct model *model) {
     size_t before = model->notices.count;
     if (has_late_python(model))
-        notice(model, "libpython was loaded by dlopen, so objects in its pools are not seen and "
-                      "callsites are the interpreter's. Add it to LD_PRELOAD to see them.");
+        notice(model, NOTICE_REMARK,
+               "libpython was loaded by dlopen, so objects in its pools are not seen and "
+               "callsites are the interpreter's. Add it to LD_PRELOAD to see them.");
     if (uses_place(model, NULL))
-        notice(model, "Go's own heap does not use malloc, so only allocations made by C code are "
-                      "in this profile. Use runtime/pprof for the rest.");
+        notice(model, NOTICE_REMARK,
+               "Go's own heap does not use malloc, so only allocations made by C code are "
+               "in this profile. Use runtime/pprof for the rest.");
     for (size_t i = 0; i < LENGTH(runtimes); i++)
-        if (uses_place(model, &runtimes[i].file)) notice(model, "%s", runtimes[i].text);
+        if (uses_place(model, &runtimes[i].file))
+            notice(model, NOTICE_REMARK, "%s", runtimes[i].text);
     const struct summary *summary = &model->summary;
     uint64_t heap = model_heap(model)->totals.peak_bytes + summary->peak_overhead_bytes;
     bool is_forked = summary->highest->process->recording.header.state & FORMAT_FORKED;
     if (model->notices.count == before && model->is_complete && !is_forked &&
         summary->peak_rss_bytes > 4 * heap + LARGE_UNSEEN_BYTES)
         notice(
-            model,
+            model, NOTICE_REMARK,
             "Most memory did not come from malloc: RSS reached %s, the heap %s. The rest is "
             "mapped files, static data or the program's own pools, which heapshape.h can report.",
             text_bytes(summary->peak_rss_bytes), text_bytes(heap));
@@ -253,17 +258,18 @@ static void report_missing_names(struct model *model) {
         size_t count = table_count(&reported);
         if (place->problem && !location->frame->is_named && text_intern(&reported, place->key) &&
             table_count(&reported) > count && count < LISTED_FILES)
-            notice(model, "%s %s, so its frames have no names.", place->path, place->problem);
+            notice(model, NOTICE_REMARK, "%s %s, so its frames have no names.", place->path,
+                   place->problem);
         if (location->frame->is_named &&
             (*callsite)->counters.allocations * 20 >= heap->totals.allocations)
             names_add(&without_lines, place->name);
     }
     if (without_lines.listed.count)
-        notice(model,
+        notice(model, NOTICE_REMARK,
                "No line information for %s. Build with -g, install the debug symbols, or set "
                "DEBUGINFOD_URLS.%s",
                names_text(&without_lines), suggest_skip(heap->callsites.items[0]));
-    VECTOR_EACH (remark, model->profile->remarks) notice(model, "%s", *remark);
+    VECTOR_EACH (remark, model->profile->remarks) notice(model, NOTICE_REMARK, "%s", *remark);
 }
 
 void notices_collect(struct model *model) {
@@ -271,18 +277,19 @@ void notices_collect(struct model *model) {
     report_flags(model, losses, LENGTH(losses), true);
     report_unrecorded_programs(model);
     if (has_unknown_loss(model))
-        notice(model, "Incomplete, for a reason that a newer heapshape knows.");
-    model->gap_count = model->notices.count;
-    model->is_complete = !model->gap_count;
+        notice(model, NOTICE_LOSS, "Incomplete, for a reason that a newer heapshape knows.");
+    model->is_complete = !model->notices.count;
     report_processes(model);
     report_flags(model, conditions, LENGTH(conditions), false);
     model->is_partial_view = report_own_heaps(model);
     bool is_empty = !model->callsites.count;
     if (model->selection->focus.count)
-        notice(model, is_empty ? "No stack matches --focus."
-                               : "Only stacks that match --focus are counted, in the totals too.");
+        notice(model, NOTICE_REMARK,
+               is_empty ? "No stack matches --focus."
+                        : "Only stacks that match --focus are counted, in the totals too.");
     else if (is_empty && model->is_complete)
-        notice(model, "No allocations were recorded. Either the program made none, or it takes its "
-                      "memory from somewhere other than malloc.");
+        notice(model, NOTICE_REMARK,
+               "No allocations were recorded. Either the program made none, or it takes its "
+               "memory from somewhere other than malloc.");
     report_missing_names(model);
 }

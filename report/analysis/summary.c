@@ -2,10 +2,6 @@
 
 #include <math.h>
 #include <sys/param.h>
-#include <sys/wait.h>
-
-// Fewer timed calls say nothing about a share.
-enum { FEWEST_TIMED_CALLS = 40 };
 
 struct run {
     struct table_entry entry;
@@ -18,14 +14,11 @@ struct region_index {
     size_t position; // in model.regions, from 1
 };
 
-const char *summary_ending(const struct process *process) {
-    int status = process->recording.header.wait_status;
-    if (process->is_running) return "still running";
-    if (!(process->recording.header.state & FORMAT_WAITED)) return NULL;
-    if (!WIFSIGNALED(status)) return text_format("exit %d", WEXITSTATUS(status));
-    const char *name = sigabbrev_np(WTERMSIG(status));
-    return name ? text_format("killed by SIG%s", name)
-                : text_format("killed by signal %d", WTERMSIG(status));
+const char *summary_without_findings(const struct model *model) {
+    if (model->findings.count || !model->callsites.count) return NULL;
+    return model->is_complete && !model->is_partial_view
+               ? "No costly pattern was found"
+               : "What was seen has no findings, but it may not be the whole program";
 }
 
 static const char *binary_bytes(uint64_t bytes) {
@@ -57,21 +50,6 @@ static void add_regions(struct model *model, const struct recording *recording, 
         sums->bytes += region->bytes;
         sums->copied_bytes += region->copied_bytes;
     }
-}
-
-static double allocator_share(const struct model *model) {
-    double allocator_ns = 0, program_ns = 0, timed_calls = 0;
-    VECTOR_EACH (use, model->processes) {
-        const struct format_header *header = &use->process->recording.header;
-        // Following Python costs more than the script's own time, which the samples cannot resolve.
-        if (header->conditions & FORMAT_PYTHON_FOLLOWED) return 0;
-        allocator_ns += (double)header->allocator_ns;
-        program_ns += fmax((double)header->cpu_ns - (double)header->recorder_ns,
-                           (double)header->allocator_ns);
-        timed_calls += (double)header->timed_calls;
-    }
-    bool is_known = timed_calls >= FEWEST_TIMED_CALLS && program_ns > 0;
-    return is_known && !model->selection->focus.count ? allocator_ns / program_ns : 0;
 }
 
 static void measure_peak(struct model *model) {
@@ -106,12 +84,11 @@ void summary_build(struct model *model) {
             summary->main = use->process;
         summary->wall_ns =
             MAX(summary->wall_ns, header->start_time_ns - start_ns + header->wall_ns);
-        if (!summary->ending || use->process->is_running)
-            summary->ending = summary_ending(use->process);
+        if (!summary->ending.kind || use->process->ending.kind == ENDING_RUNNING)
+            summary->ending = use->process->ending;
         add_regions(model, recording, &region_names, &region_indexes);
     }
     summary->run_count = table_count(&runs);
-    if (summary->run_count > 1) summary->ending = NULL;
-    summary->allocator_share = allocator_share(model);
+    if (summary->run_count > 1) summary->ending = (struct ending){0};
     measure_peak(model);
 }

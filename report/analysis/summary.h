@@ -6,8 +6,8 @@
 
 void summary_build(struct model *model);
 
-// "exit 0", "killed by SIGSEGV", "still running", or NULL if it is not known.
-const char *summary_ending(const struct process *process);
+// What to say in place of findings; NULL if there are some, or no allocations.
+const char *summary_without_findings(const struct model *model);
 
 // "0.017 s, 250,001 allocations, 5.7 MiB, 0 B copied"
 const char *summary_region_text(const struct region_use *region);

@@ -30,9 +30,7 @@ function totalTiles({report, processes}) {
         peakTile(report, processes),
         tile("Copied", formatBytes(COPIED.of(report)), copyingRemark(totals)),
         tile("Unfreed", formatBytes(totals.unfreed_bytes),
-            `in ${formatCounted(totals.unfreed_blocks, "block")}`),
-        summary.allocator_cpu_share && tile("In the allocator",
-            `≈ ${formatPercent(summary.allocator_cpu_share)}`, "of CPU time (sampled)"));
+            `in ${formatCounted(totals.unfreed_blocks, "block")}`));
 }
 
 function verdictWithoutFindings(report) {

@@ -73,7 +73,11 @@ const char *process_file_read(struct process *process, const char *path) {
     if (!problem) seal(path, &mapped, NULL);
     unmap_file(&mapped);
     process->path = path;
-    process->is_running = mapped.is_locked && !(process->recording.header.state & FORMAT_EXITED);
+    const struct format_header *header = &process->recording.header;
+    if (mapped.is_locked && !(header->state & FORMAT_EXITED))
+        process->ending.kind = ENDING_RUNNING;
+    else if (header->state & FORMAT_WAITED)
+        process->ending = ending_of_status(header->wait_status);
     return problem;
 }
 

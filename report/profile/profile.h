@@ -4,6 +4,7 @@
 #define HEAPSHAPE_PROFILE_PROFILE_H
 
 #include "report/base/text.h"
+#include "report/profile/ending.h"
 #include "report/profile/recording.h"
 
 enum language { LANGUAGE_C, LANGUAGE_CXX, LANGUAGE_RUST, LANGUAGE_PYTHON, LANGUAGE_COUNT };
@@ -85,7 +86,7 @@ struct process {
     const char *path;
     const char *program;
     text_list command;
-    bool is_running;
+    struct ending ending;
     struct recording recording;
     struct place **places;            // by position - 1
     const struct stack **site_stacks; // by position - 1; NULL for frees of unknown blocks

@@ -32,7 +32,9 @@ void render_diff_html(FILE *out, const struct comparison *comparison, const stru
         json_array_append_new(figures, json_of_figures(comparison, layer));
     const char *title = text_format("%s \u2192 %s", name_of(comparison->models[BEFORE]),
                                     name_of(comparison->models[AFTER]));
+    size_t fault_count = 0;
+    VECTOR_EACH (notice, comparison->notices) fault_count += notice->kind != NOTICE_REMARK;
     json_object_update_new(data, json_pack("{s:s,s:o,s:o}", "title", title, "figures", figures,
-                                           "fault_count", json_of_count(comparison->fault_count)));
+                                           "fault_count", json_of_count(fault_count)));
     html_page_write(out, text_format("%s - heapshape diff", title), data, files);
 }

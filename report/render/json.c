@@ -86,29 +86,31 @@ json_t *json_of_timeline(const struct recording *recording, size_t most_points) 
     return list;
 }
 
-static json_t *json_of_process(const struct model *model, const struct process_use *use) {
+static json_t *json_of_process(const struct model *model, const struct process_use *use,
+                               const struct view *view) {
     const struct process *process = use->process;
     const struct format_header *header = &process->recording.header;
     uint64_t start_ns =
         header->start_time_ns - model->summary.first->process->recording.header.start_time_ns;
+    text_list command = process->command;
+    if (!view->shows_command_lines) command.count = 1;
     return json_pack("{s:I,s:I,s:s,s:s,s:o,s:b,s:b,s:s?,s:o,s:o,s:o}", "pid",
                      (json_int_t)header->pid, "parent_pid", (json_int_t)header->parent_pid, "host",
                      text_valid(header->host), "program", process->program, "command",
-                     json_of_texts(process->command), "forked", !!(header->state & FORMAT_FORKED),
-                     "running", process->is_running, "ending", summary_ending(process), "start_ns",
-                     json_of_count(start_ns), "totals", json_of_counters(&use->totals), "timeline",
-                     json_of_timeline(&process->recording, SIZE_MAX));
+                     json_of_texts(command), "forked", !!(header->state & FORMAT_FORKED), "running",
+                     process->ending.kind == ENDING_RUNNING, "ending", ending_text(process->ending),
+                     "start_ns", json_of_count(start_ns), "totals", json_of_counters(&use->totals),
+                     "timeline", json_of_timeline(&process->recording, SIZE_MAX));
 }
 
 static json_t *json_of_summary(const struct summary *summary) {
-    return json_pack("{s:o,s:o,s:b,s:I,s:o,s:o,s:o,s:s?}", "turnover",
+    return json_pack("{s:o,s:o,s:b,s:I,s:o,s:n,s:o,s:s?}", "turnover",
                      json_of_known_real(summary->turnover), "peak_overhead_bytes",
                      json_of_count(summary->peak_overhead_bytes), "peak_is_approximate",
                      summary->is_peak_approximate, "peak_pid",
                      (json_int_t)summary->highest->process->recording.header.pid, "peak_rss_bytes",
-                     json_of_known_count(summary->peak_rss_bytes), "allocator_cpu_share",
-                     json_of_known_real(summary->allocator_share), "wall_ns",
-                     json_of_count(summary->wall_ns), "ending", summary->ending);
+                     json_of_known_count(summary->peak_rss_bytes), "allocator_cpu_share", "wall_ns",
+                     json_of_count(summary->wall_ns), "ending", ending_text(summary->ending));
 }
 
 static json_t *json_of_pools(const struct model *model, const struct view *view) {
@@ -139,13 +141,13 @@ static json_t *json_of_regions(const struct model *model) {
 json_t *json_of_report(const struct model *model, const struct view *view) {
     json_t *processes = json_array(), *findings = json_array();
     VECTOR_EACH (use, model->processes)
-        json_array_append_new(processes, json_of_process(model, use));
+        json_array_append_new(processes, json_of_process(model, use, view));
     VECTOR_EACH (finding, model->findings)
         json_array_append_new(findings, json_of_finding(model, *finding, view));
     const struct layer_use *heap = model_heap(model);
     return json_pack(
         "{s:b,s:o,s:o,s:o,s:o,s:o,s:o,s:o,s:o,s:o,s:o,s:o}", "complete", model->is_complete,
-        "notices", json_of_texts(model->notices), "runs", json_of_count(model->summary.run_count),
+        "notices", json_of_notices(model->notices), "runs", json_of_count(model->summary.run_count),
         "stack_count", json_of_count(model->summary.stack_count), "callsite_count",
         json_of_count(heap->callsites.count), "totals", json_of_counters(&heap->totals), "summary",
         json_of_summary(&model->summary), "findings", findings, "callsites",

@@ -14,6 +14,7 @@ json_t *json_of_finding(const struct model *model, const struct finding *finding
 json_t *json_of_location(const struct location *location, const struct view *view);
 json_t *json_of_counters(const struct counters *counters);
 json_t *json_of_texts(text_list texts);
+json_t *json_of_notices(notice_list notices);
 
 // Each point is [nanoseconds, live bytes, RSS or null].
 json_t *json_of_timeline(const struct recording *recording, size_t most_points);

@@ -21,6 +21,12 @@ json_t *json_of_texts(text_list texts) {
     return list;
 }
 
+json_t *json_of_notices(notice_list notices) {
+    json_t *list = json_array();
+    VECTOR_EACH (notice, notices) json_array_append_new(list, json_string(notice->text));
+    return list;
+}
+
 json_t *json_of_counters(const struct counters *counters) {
     json_t *object = json_object();
     for (size_t i = 0; i < COUNTER_COUNT; i++)

@@ -150,7 +150,7 @@ static void add_comments(struct writer *writer, Pprof__Profile *profile, const s
     VECTOR_PUSH(comments,
                 add_string(writer, process_command_text(named, view->shows_command_lines)));
     if (view->pool) VECTOR_PUSH(comments, add_string(writer, text_format("Pool %s", view->pool)));
-    VECTOR_EACH (notice, model->notices) VECTOR_PUSH(comments, add_string(writer, *notice));
+    VECTOR_EACH (notice, model->notices) VECTOR_PUSH(comments, add_string(writer, notice->text));
     profile->comments = comments.items;
     profile->n_comments = comments.count;
 }

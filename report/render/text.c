@@ -1,26 +1,30 @@
+#include <unistd.h>
+
 #include "report/analysis/summary.h"
 #include "report/render/text_parts.h"
 
 enum { SHOWN_WARNINGS = 4, SHOWN_FINDINGS = 3, SHOWN_REGIONS = 20, LONGEST_COMMAND = 40 };
 
-// Above this, the sample cannot tell the rest of the program from the recorder.
-#define CLEAREST_SHARE 0.8
-
-static const char *title(const struct model *model) {
-    return text_clipped(process_command_text(model->summary.main, true), LONGEST_COMMAND);
+// Arguments can hold secrets, and what is not on a terminal tends to end up in a log.
+static const char *title(const struct terminal *terminal, const struct model *model,
+                         const struct view *view) {
+    bool has_arguments = view->shows_command_lines || isatty(fileno(terminal->out));
+    return text_clipped(process_command_text(model->summary.main, has_arguments), LONGEST_COMMAND);
 }
 
-static void put_title(struct terminal *terminal, const struct model *model) {
+static void put_title(struct terminal *terminal, const struct model *model,
+                      const struct view *view) {
     const struct summary *summary = &model->summary;
     const struct counters *totals = &model_heap(model)->totals;
-    terminal_put(terminal, STYLE_BOLD, "%s: %s", title(model),
+    terminal_put(terminal, STYLE_BOLD, "%s: %s", title(terminal, model, view),
                  text_counted(totals->allocations, "allocation"));
     if (model->processes.count > 1)
         terminal_put(terminal, STYLE_BOLD, " in %s",
                      text_counted(model->processes.count, "process"));
     terminal_put(terminal, STYLE_BOLD, ", peak heap %s with allocator overhead",
                  text_bytes(totals->peak_bytes + summary->peak_overhead_bytes));
-    if (summary->ending) terminal_put(terminal, STYLE_BOLD, ", %s", summary->ending);
+    const char *ending = ending_text(summary->ending);
+    if (ending) terminal_put(terminal, STYLE_BOLD, ", %s", ending);
     if (!model->is_complete) terminal_put(terminal, STYLE_BAD, ", INCOMPLETE");
     terminal_end_line(terminal);
 }
@@ -74,13 +78,6 @@ static void put_totals(struct terminal *terminal, const struct model *model) {
     put_peak(terminal, model);
     put_movements(terminal, totals);
     put_frees(terminal, totals);
-    if (summary->allocator_share <= 0) return;
-    text_put_label(terminal, "time");
-    terminal_wrap(terminal, STYLE_PLAIN,
-                  "%s of the CPU time is in the allocator (sampled); fewer calls gain no more",
-                  summary->allocator_share > CLEAREST_SHARE
-                      ? "most"
-                      : text_format("up to about %s", text_percent(summary->allocator_share)));
 }
 
 static size_t count_shown_findings(const struct model *model, const struct view *view) {
@@ -108,11 +105,9 @@ static void put_findings(struct terminal *terminal, const struct model *model,
         if (notes) VECTOR_PUSH(hidden, text_counted(notes, "note"));
         terminal_wrap(terminal, STYLE_DIM, "Not shown: %s. --top %zu shows all.",
                       text_join(hidden, " and "), model->findings.count);
-    } else if (!shown && model->callsites.count) {
+    } else if (summary_without_findings(model)) {
         terminal_end_line(terminal);
-        terminal_wrap(terminal, STYLE_PLAIN, "No costly pattern was found%s.",
-                      model->is_complete && !model->is_partial_view ? ""
-                                                                    : " in what could be seen");
+        terminal_wrap(terminal, STYLE_PLAIN, "%s.", summary_without_findings(model));
     }
 }
 
@@ -166,7 +161,7 @@ static void put_next_steps(struct terminal *terminal, const struct model *model)
 
 void render_text(FILE *out, const struct model *model, const struct view *view) {
     struct terminal terminal = terminal_open(out);
-    put_title(&terminal, model);
+    put_title(&terminal, model, view);
     put_totals(&terminal, model);
     text_put_notices(&terminal, model->notices);
     put_regions(&terminal, model, view);

@@ -30,12 +30,11 @@ void text_put_source(struct terminal *terminal, const struct view *view, int ind
     terminal_end_line(terminal);
 }
 
-void text_put_notices(struct terminal *terminal, text_list notices) {
+void text_put_notices(struct terminal *terminal, notice_list notices) {
     if (notices.count) terminal_end_line(terminal);
     VECTOR_EACH (notice, notices) {
-        terminal_put(terminal, text_has_prefix(*notice, "Incomplete") ? STYLE_BAD : STYLE_NOTE,
-                     "notice: ");
-        terminal_wrap(terminal, STYLE_PLAIN, "%s", *notice);
+        terminal_put(terminal, notice->kind == NOTICE_REMARK ? STYLE_NOTE : STYLE_BAD, "notice: ");
+        terminal_wrap(terminal, STYLE_PLAIN, "%s", notice->text);
     }
 }
 

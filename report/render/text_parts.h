@@ -13,7 +13,7 @@ void text_put_label(struct terminal *terminal, const char *label);
 void text_put_source(struct terminal *terminal, const struct view *view, int indent,
                      const struct location *location);
 
-void text_put_notices(struct terminal *terminal, text_list notices);
+void text_put_notices(struct terminal *terminal, notice_list notices);
 
 // "warning[boxed-array]: 80,000 small objects are..."
 void text_put_headline(struct terminal *terminal, const struct finding *finding);

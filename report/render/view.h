@@ -10,7 +10,7 @@ struct view {
     size_t top; // 0 for the format's default
     bool shows_stacks;
     bool hides_source;
-    bool shows_command_lines; // in formats that get passed around
+    bool shows_command_lines; // text on a terminal has them anyway
     const char *pool;         // to export in place of the heap
 };
 

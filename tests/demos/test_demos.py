@@ -133,7 +133,7 @@ def test_the_summary_and_timeline_describe_the_run(profile):
     report = profile("growth", "double", "copy", "64")
     totals, summary = report["totals"], report["summary"]
     assert summary["turnover"] == pytest.approx(totals["bytes"] / totals["peak_bytes"], rel=1e-5)
-    assert 0 < summary["allocator_cpu_share"] <= 1
+    assert summary["allocator_cpu_share"] is None
     (process,) = profile("points", "any")["processes"]
     times, live, _ = zip(*process["timeline"])
     assert list(times) == sorted(times) and len(times) < 256

@@ -68,7 +68,8 @@ static void render_all(const struct model *model) {
 
 struct outcome exercise(const uint8_t *bytes, size_t size, bool is_running) {
     struct process *process = NEW(struct process);
-    *process = (struct process){.path = "1.heapshape", .is_running = is_running};
+    *process = (struct process){.path = "1.heapshape",
+                                .ending.kind = is_running ? ENDING_RUNNING : ENDING_NORMAL};
     const char *problem = recording_parse(&process->recording, bytes, size, is_running);
     if (problem) return (struct outcome){.problem = problem};
     struct profile *profile = profile_new();

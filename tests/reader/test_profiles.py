@@ -64,7 +64,7 @@ def test_the_fixture_holds_every_type_of_record():
 
 
 def test_the_fixture_of_format_1_keeps_its_numbers(heapshape, profile):
-    report = heapshape.json(profile)
+    report = heapshape.json(profile, "--command-lines")
     assert (report["complete"], report["notices"]) == (True, [])
     assert report["totals"] == {
         "allocations": 35117, "bytes": 2849876, "frees": 115, "foreign_frees": 1, "reallocs": 14,

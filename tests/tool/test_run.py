@@ -145,5 +145,5 @@ def test_the_library_is_found_through_a_link_and_in_bazels_layout(heapshape, tmp
 
 
 def test_a_run_is_named_after_the_program_that_a_launcher_became(heapshape):
-    report = heapshape("run", "env", "LC_ALL=C", "nice", "ls", "/").stderr
+    report = heapshape("run", "--command-lines", "env", "LC_ALL=C", "nice", "ls", "/").stderr
     assert report.startswith("ls /: ")

@@ -120,34 +120,37 @@ static void compare_findings(struct comparison *comparison, const struct callsit
                         (struct finding_change){.sides[BEFORE] = old->findings.items[i]});
 }
 
-static bool is_among(text_list texts, const char *text) {
-    VECTOR_EACH (other, texts)
-        if (strcmp(*other, text) == 0) return true;
+static bool is_among(notice_list notices, const char *text) {
+    VECTOR_EACH (other, notices)
+        if (strcmp(other->text, text) == 0) return true;
     return false;
 }
 
-static void add_notice(struct comparison *comparison, const char *subject, const char *text) {
-    VECTOR_PUSH(comparison->notices, text_format("%s: %s", subject, text));
+static void add_notice(struct comparison *comparison, enum notice_kind kind, const char *subject,
+                       const char *text) {
+    VECTOR_PUSH(comparison->notices, (struct notice){kind, text_format("%s: %s", subject, text)});
 }
 
 static void collect_notices(struct comparison *comparison) {
     static const char *const subjects[] = {"Old profile", "New profile"};
     for (enum side side = BEFORE; side < SIDE_COUNT; side++) {
-        text_list faults = fitness_faults(comparison->models[side], false);
-        VECTOR_EACH (fault, faults) add_notice(comparison, subjects[side], *fault);
+        fault_list faults = fitness_faults(comparison->models[side]);
+        VECTOR_EACH (fault, faults)
+            add_notice(comparison, NOTICE_LOSS, subjects[side], fault->text);
     }
-    comparison->fault_count = comparison->notices.count;
-    if (comparison->fault_count)
-        VECTOR_PUSH(comparison->notices,
-                    "What looks fixed or new below may only be missing from one of the profiles.");
-    for (enum side side = BEFORE; side < SIDE_COUNT; side++) {
-        const struct model *model = comparison->models[side];
-        for (size_t i = model->gap_count; i < model->notices.count; i++) {
-            bool is_shared = is_among(comparison->models[!side]->notices, model->notices.items[i]);
-            if (is_shared && side == AFTER) continue;
-            add_notice(comparison, is_shared ? "Both" : subjects[side], model->notices.items[i]);
+    if (comparison->notices.count)
+        VECTOR_PUSH(
+            comparison->notices,
+            (struct notice){
+                NOTICE_REMARK,
+                "What looks fixed or new below may only be missing from one of the profiles."});
+    for (enum side side = BEFORE; side < SIDE_COUNT; side++)
+        VECTOR_EACH (notice, comparison->models[side]->notices) {
+            bool is_shared = is_among(comparison->models[!side]->notices, notice->text);
+            if (notice->kind != NOTICE_REMARK || (is_shared && side == AFTER)) continue;
+            add_notice(comparison, NOTICE_REMARK, is_shared ? "Both" : subjects[side],
+                       notice->text);
         }
-    }
 }
 
 const struct comparison *comparison_build(const struct model *old, const struct model *new) {

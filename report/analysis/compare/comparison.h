@@ -45,8 +45,7 @@ struct comparison {
     VECTOR(struct layer_change) layers; // the heap is first
     VECTOR(struct finding_change) findings[FATE_COUNT];
     int64_t peak_overhead_bytes; // estimated
-    text_list notices;
-    size_t fault_count; // the first notices say why a profile does not stand for a whole run
+    notice_list notices; // a loss is any reason why a profile does not stand for a whole run
     bool is_complete;
 };
 

@@ -42,7 +42,7 @@ static struct table gather_lives(const struct profile *profile) {
 static bool was_killed(const struct life *life) {
     const struct format_header *header = &life->last->recording.header;
     if (header->state & FORMAT_WAITED) return WIFSIGNALED(header->wait_status);
-    return !life->last->is_running && !(header->state & FORMAT_EXITED);
+    return life->last->ending.kind != ENDING_RUNNING && !(header->state & FORMAT_EXITED);
 }
 
 // Only a run's first process counts: programs often kill their helpers on purpose.
@@ -67,7 +67,7 @@ text_list fitness_killed_programs(const struct model *model) {
 
 static const struct process *find_running(const struct model *model) {
     VECTOR_EACH (use, model->processes)
-        if (use->process->is_running) return use->process;
+        if (use->process->ending.kind == ENDING_RUNNING) return use->process;
     return NULL;
 }
 
@@ -83,20 +83,26 @@ static const char *find_emptiness(const struct model *model) {
                        text_counted(all.allocations, "allocation"));
 }
 
-text_list fitness_faults(const struct model *model, bool allows_killed) {
-    text_list faults = {0};
-    for (size_t i = 0; i < model->gap_count; i++) VECTOR_PUSH(faults, model->notices.items[i]);
+fault_list fitness_faults(const struct model *model) {
+    fault_list faults = {0};
+    VECTOR_EACH (notice, model->notices) {
+        enum fault_kind kind = notice->kind == NOTICE_BLIND_SPOT ? FAULT_BLIND_SPOT : FAULT_OTHER;
+        if (notice->kind != NOTICE_REMARK) VECTOR_PUSH(faults, (struct fault){kind, notice->text});
+    }
     const char *emptiness = faults.count ? NULL : find_emptiness(model);
-    if (emptiness) VECTOR_PUSH(faults, emptiness);
+    if (emptiness) VECTOR_PUSH(faults, (struct fault){FAULT_OTHER, emptiness});
     const struct process *running = find_running(model);
     if (running)
-        VECTOR_PUSH(faults, text_format("Unfinished: %s (pid %u) is still running.",
-                                        running->program, running->recording.header.pid));
-    const struct process *killed = allows_killed ? NULL : find_killed(model);
-    const char *ending = killed ? summary_ending(killed) : NULL;
+        VECTOR_PUSH(faults,
+                    (struct fault){FAULT_OTHER,
+                                   text_format("Unfinished: %s (pid %u) is still running.",
+                                               running->program, running->recording.header.pid)});
+    const struct process *killed = find_killed(model);
+    const char *ending = killed ? ending_text(killed->ending) : NULL;
     if (killed)
         VECTOR_PUSH(faults,
-                    text_format("Cut short: %s %s.", killed->program,
-                                ending ? text_format("was %s", ending) : "never reached its exit"));
+                    (struct fault){FAULT_KILLED, text_format("Cut short: %s %s.", killed->program,
+                                                             ending ? text_format("was %s", ending)
+                                                                    : "never reached its exit")});
     return faults;
 }

@@ -5,8 +5,17 @@
 
 #include "report/analysis/model.h"
 
-// A sentence for each reason why they do not.
-text_list fitness_faults(const struct model *model, bool allows_killed);
+enum fault_kind { FAULT_OTHER, FAULT_KILLED, FAULT_BLIND_SPOT, FAULT_KIND_COUNT };
+
+struct fault {
+    enum fault_kind kind;
+    const char *text;
+};
+
+typedef VECTOR(struct fault) fault_list;
+
+// Each reason why they do not.
+fault_list fitness_faults(const struct model *model);
 
 // The program of each process that ended without reaching its exit.
 text_list fitness_killed_programs(const struct model *model);

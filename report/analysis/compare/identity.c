@@ -4,7 +4,7 @@
 #include "report/symbols/demangle.h"
 
 // A path's last components, with the files on each side that end in them.
-struct ending {
+struct path_ending {
     struct table_entry entry;
     uint64_t key;
     size_t counts[SIDE_COUNT];
@@ -54,8 +54,8 @@ static void pair_files_by_ending(struct describer *describer, size_t count) {
             TABLE_EACH (struct source_file, file, describer->files[side]) {
                 const char *tail = file->unit ? NULL : last_components(file->key, count);
                 if (!tail) continue;
-                struct ending *ending =
-                    TABLE_GET(&endings, struct ending, word_for(describer, tail));
+                struct path_ending *ending =
+                    TABLE_GET(&endings, struct path_ending, word_for(describer, tail));
                 if (!is_naming)
                     ending->counts[side]++;
                 else if (ending->counts[BEFORE] == 1 && ending->counts[AFTER] == 1)

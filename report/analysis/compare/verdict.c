@@ -1,7 +1,6 @@
 #include "report/analysis/compare/verdict.h"
 
 #include "report/analysis/compare/comparison.h"
-#include "report/analysis/compare/fitness.h"
 #include "report/analysis/findings/wording.h"
 #include "report/analysis/roles.h"
 #include "report/symbols/demangle.h"
@@ -170,12 +169,17 @@ static void try_findings(struct trial *trial) {
 }
 
 static void try_fitness(struct trial *trial, const struct model *model, const char *role) {
+    static const char *const ways_out[FAULT_KIND_COUNT] = {
+        [FAULT_OTHER] = "",
+        [FAULT_KILLED] = " If that is intended, pass --allow-killed.",
+        [FAULT_BLIND_SPOT] = " To check only what was seen, pass --allow-unseen.",
+    };
     const char *name = model->profile->directories.items[0];
-    text_list faults = fitness_faults(model, trial->demands->allows_killed);
+    fault_list faults = fitness_faults(model);
     VECTOR_EACH (fault, faults)
-        say(trial, GRAVITY_ERROR, name, "this %s cannot be used. %s%s", role, *fault,
-            text_has_prefix(*fault, "Cut short") ? " If that is intended, pass --allow-killed."
-                                                 : "");
+        if (!trial->demands->allows[fault->kind])
+            say(trial, GRAVITY_ERROR, name, "this %s cannot be used. %s%s", role, fault->text,
+                ways_out[fault->kind]);
 }
 
 static void tell_of_suppressions(struct trial *trial) {
@@ -199,17 +203,16 @@ static void tell_of_suppressions(struct trial *trial) {
 
 static void tell_of_notices(struct trial *trial) {
     const struct model *model = trial->model;
-    for (size_t i = model->gap_count; i < model->notices.count; i++)
-        say(trial, GRAVITY_NOTE, trial->name, "%s", model->notices.items[i]);
+    VECTOR_EACH (notice, model->notices) say(trial, GRAVITY_NOTE, trial->name, "%s", notice->text);
     text_list killed = fitness_killed_programs(model);
     if (killed.count)
         say(trial, GRAVITY_NOTE, trial->name,
             "%s crashed or got killed, so may count too little: %s%s",
             text_counted(killed.count, "process"), killed.items[0],
             killed.count > 1 ? " and more" : "");
-    const char *ending = model->summary.ending;
-    if (ending && text_has_prefix(ending, "exit") && strcmp(ending, "exit 0") != 0)
-        say(trial, GRAVITY_NOTE, trial->name, "the program ended with %s", ending);
+    struct ending ending = model->summary.ending;
+    if (ending.kind == ENDING_EXIT && ending.code)
+        say(trial, GRAVITY_NOTE, trial->name, "the program ended with %s", ending_text(ending));
 }
 
 struct verdict verdict_reach(const struct model *model, const struct demands *demands) {
@@ -219,7 +222,7 @@ struct verdict verdict_reach(const struct model *model, const struct demands *de
     if (demands->baseline) try_fitness(&trial, demands->baseline, "baseline");
     if (trial.verdict.error_count) return trial.verdict;
 
-    say(&trial, GRAVITY_OK, trial.name, "the recording is complete");
+    if (model->is_complete) say(&trial, GRAVITY_OK, trial.name, "the recording is complete");
     tell_of_notices(&trial);
     trial.is_suppressed[AFTER] = suppressions_apply(demands->suppressions, model);
     if (demands->baseline)

@@ -2,6 +2,7 @@
 #ifndef HEAPSHAPE_ANALYSIS_VERDICT_H
 #define HEAPSHAPE_ANALYSIS_VERDICT_H
 
+#include "report/analysis/compare/fitness.h"
 #include "report/analysis/compare/suppressions.h"
 #include "report/analysis/findings/finding.h"
 
@@ -15,7 +16,7 @@ struct demands {
     VECTOR(struct budget) budgets;
     bool forbids[FINDING_KIND_COUNT];
     bool forbids_new; // warnings that the baseline does not have
-    bool allows_killed;
+    bool allows[FAULT_KIND_COUNT];
     const struct model *baseline;
     double tolerance_percent;
     suppression_list suppressions;
