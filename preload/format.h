@@ -11,7 +11,13 @@
 #define FORMAT_MAGIC "heapshape\r\n\032"
 #define FORMAT_SUFFIX ".heapshape"
 #define FORMAT_OUT_VARIABLE "HEAPSHAPE_OUT"
-#define FORMAT_RUN_VARIABLE "HEAPSHAPE_RUN" // "RUN:PID" in hex; PID is the run's first process
+
+// "RUN:PID:HOME" in hex. PID is the run's first process, and HOME is as in the header of the last
+// that recorded. `heapshape run` sets "RUN:0:PID" for the process that it starts.
+#define FORMAT_RUN_VARIABLE "HEAPSHAPE_RUN"
+
+#define FORMAT_BOOT_FILE "/proc/sys/kernel/random/boot_id"
+#define FORMAT_PID_NAMESPACE_FILE "/proc/self/ns/pid"
 
 enum {
     FORMAT_VERSION = 1,
@@ -29,10 +35,11 @@ typedef uint32_t format_id;
 enum format_state {
     FORMAT_FORKED = 1 << 0,   // began as a copy of its parent, not by exec
     FORMAT_EXITED = 1 << 1,   // reached exit() or _exit()
-    FORMAT_UNLOCKED = 1 << 2, // could not take the flock that shows a process to be running
+    FORMAT_NO_FLOCK = 1 << 2, // always set, or heapshape 0.1.0 would truncate a live file
     FORMAT_THREADED = 1 << 3, // more than one thread allocated
-    FORMAT_SEALED = 1 << 4,   // the tool trimmed the file and stored `checksum`
+    FORMAT_SEALED = 1 << 4,   // the tool stored `checksum`
     FORMAT_WAITED = 1 << 5,   // the tool stored `wait_status`
+    FORMAT_FOLLOWER = 1 << 6, // an earlier process of this run has a file with the same `home`
 };
 
 // Why events were lost.
@@ -46,6 +53,8 @@ enum format_loss {
     FORMAT_LOSS_SANITIZER = 1 << 6,
     FORMAT_LOSS_LAYERS = 1 << 7,
     FORMAT_LOSS_SANDBOX = 1 << 8,
+    FORMAT_LOSS_VALGRIND = 1 << 9,
+    FORMAT_LOSS_OVERFLOW = 1 << 10, // a site's bytes passed 2^63
 };
 
 // What limits the view without losing a call.
@@ -54,6 +63,7 @@ enum format_condition {
     FORMAT_PYTHON_UNKNOWN = 1 << 1,
     FORMAT_PYTHON_DISABLED = 1 << 2,
     FORMAT_CENSUS_REFUSED = 1 << 3,
+    FORMAT_PYTHON_ON_MALLOC = 1 << 4, // PYTHONMALLOC sends every object through malloc
 };
 
 // `epoch` changes whenever `bytes` rises.
@@ -79,13 +89,10 @@ struct format_header {
 
     // Updated with the timeline and at exit.
     uint64_t wall_ns;
-    uint64_t cpu_ns;
+    uint64_t retired_cpu_ns;
     uint64_t peak_rss_bytes;
     uint64_t peak_own_bytes; // the recorder's part of peak_rss_bytes
-    uint64_t allocator_ns;   // estimated from `timed_calls` calls
-    uint64_t recorder_ns;
-    uint64_t timed_calls;
-    uint64_t reserved;
+    uint64_t retired_times[4];
 
     struct format_peak peaks[FORMAT_LAYERS];
     format_id command; // arguments, each ended by a zero byte
@@ -94,7 +101,14 @@ struct format_header {
     uint32_t reserved_id;
     char program[64];
     char host[64];
-    char allocator[64]; // the library that provides malloc; empty for glibc
+    char allocator[64];   // the library that provides malloc; empty for glibc
+    char launched_as[56]; // the last part of the path that exec was given
+
+    // Where the process ran, for telling whether it still does. All are 0 if unknown.
+    char boot[40];          // from FORMAT_BOOT_FILE
+    uint64_t pid_namespace; // the inode of FORMAT_PID_NAMESPACE_FILE
+    uint64_t address;       // at which this header was mapped
+    uint64_t home;          // a hash of the host's name and the directory's path
 };
 
 enum format_type {
@@ -110,6 +124,7 @@ enum format_type {
     FORMAT_LAUNCH,
     FORMAT_LAYER,
     FORMAT_REGION,
+    FORMAT_KILL,
     FORMAT_TYPE_END,
 };
 
@@ -135,9 +150,16 @@ struct format_place {
     uint64_t modified_ns;
 };
 
-// The offsets of nodes that have no place. Those from FORMAT_INSTRUCTION on are no frames: they
-// keep apart the instructions of their parent, a Python line.
-enum format_marker { FORMAT_UNKNOWN_CODE = 1, FORMAT_CUT, FORMAT_INSTRUCTION = 256 };
+// The offsets of nodes that have no place.
+enum format_marker {
+    FORMAT_UNKNOWN_CODE = 1,
+    FORMAT_CUT,
+    FORMAT_FOLDED,  // further out, a frame that the stack has already is left out
+    FORMAT_THINNED, // the rest of a recursion is left out here, whatever its frames
+
+    // These are no frames: they keep apart the instructions of their parent, an interpreted line.
+    FORMAT_INSTRUCTION = 256,
+};
 
 // One frame, with its callers.
 struct format_node {
@@ -256,11 +278,22 @@ struct format_moment {
     uint64_t own_bytes;
 };
 
-// A program that this process started. If no file has its pid, it went unrecorded.
+// Stands for the pid of a launch that did not reveal it.
+#define FORMAT_ANY_PID UINT32_MAX
+
+// A program that this process started. If no file answers to it, it went unrecorded.
 struct format_launch {
     uint64_t time_ns; // since 1970
     uint32_t pid;     // 0 if it did not start
     char program[52];
+};
+
+// This process sent a fatal signal to another that had hardly run, and may not have had the time
+// to create its file.
+struct format_kill {
+    uint64_t time_ns; // since 1970
+    uint32_t pid;
+    uint32_t reserved;
 };
 
 struct format_layer {

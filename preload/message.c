@@ -4,7 +4,6 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <sys/ioctl.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "preload/profile/destination.h"
@@ -12,32 +11,16 @@
 #include "preload/system/kernel.h"
 #include "preload/thread.h"
 
-struct identity {
-    dev_t device;
-    ino_t inode;
-};
-
-static INHERITED struct identity first_stderr, first_root;
-
-static struct identity identify(int descriptor, const char *path) {
-    struct stat status = {0};
-    KERNEL(newfstatat, descriptor, path, &status, AT_EMPTY_PATH);
-    return (struct identity){status.st_dev, status.st_ino};
-}
-
-static bool is_still(struct identity first, int descriptor, const char *path) {
-    struct identity now = identify(descriptor, path);
-    return now.inode && now.inode == first.inode && now.device == first.device;
-}
+static INHERITED struct file_identity first_stderr, first_root;
 
 void message_start(void) {
-    first_stderr = identify(STDERR_FILENO, "");
-    first_root = identify(AT_FDCWD, "/");
+    first_stderr = kernel_identify(STDERR_FILENO, "");
+    first_root = kernel_identify(AT_FDCWD, "/");
 }
 
 // A failed write leaves a signal pending that would end the program; it is taken back.
 static void print_line(struct text *line) {
-    if (!is_still(first_stderr, STDERR_FILENO, "")) return;
+    if (!kernel_is_file(first_stderr, STDERR_FILENO, "")) return;
     for (size_t i = 0; i < line->length; i++) {
         unsigned char byte = line->characters[i];
         bool is_c1 = byte == 0xc2 && (unsigned char)line->characters[i + 1] < 0xa0;
@@ -103,7 +86,7 @@ static void print_summary(void) {
 // After chroot the file is only out of reach.
 void message_at_exit(bool is_file_missing) {
     char terminal_settings[64];
-    if (is_file_missing && is_still(first_root, AT_FDCWD, "/"))
+    if (is_file_missing && kernel_is_file(first_root, AT_FDCWD, "/"))
         message_cannot_record(destination.directory.characters, ENOENT);
     else if (KERNEL(ioctl, STDERR_FILENO, TCGETS, terminal_settings) == 0)
         print_summary();

@@ -1,7 +1,9 @@
 #include "preload/process.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <pthread.h>
+#include <sys/stat.h>
 #include <sys/utsname.h>
 
 #include "preload/evidence/census.h"
@@ -9,6 +11,7 @@
 #include "preload/heap/allocator.h"
 #include "preload/hooks/other_allocators.h"
 #include "preload/hooks/sandbox.h"
+#include "preload/hooks/spawn.h"
 #include "preload/message.h"
 #include "preload/profile/destination.h"
 #include "preload/python/python.h"
@@ -18,6 +21,8 @@
 #include "preload/system/kernel.h"
 #include "preload/system/memory.h"
 #include "preload/thread.h"
+
+enum { RETRY_NS = 1000000 };
 
 INHERITED struct process process = {.first_ticket = 1};
 
@@ -45,6 +50,12 @@ static void copy_command(void) {
     }
 }
 
+static uint64_t find_pid_namespace(void) {
+    struct stat status = {0};
+    KERNEL(newfstatat, AT_FDCWD, FORMAT_PID_NAMESPACE_FILE, &status, 0);
+    return status.st_ino;
+}
+
 static void fill_template(void) {
     struct format_header *header = &template.header;
     memcpy(header->magic, FORMAT_MAGIC, sizeof header->magic);
@@ -56,12 +67,18 @@ static void fill_template(void) {
     KERNEL(uname, &system);
     text_copy(header->host, sizeof header->host, system.nodename);
     text_copy(header->allocator, sizeof header->allocator, allocator.name);
+    text_copy(header->launched_as, sizeof header->launched_as,
+              text_base_name(environment_launched_path()));
+    kernel_read_text(FORMAT_BOOT_FILE, header->boot, sizeof header->boot);
+    header->pid_namespace = find_pid_namespace();
     header->losses = allocator.blindness;
 }
 
 static long create_file(void) {
     struct format_header header = template.header;
+    header.state |= FORMAT_NO_FLOCK | (destination.is_follower ? FORMAT_FOLLOWER : 0);
     header.run = destination.run;
+    header.home = destination.home;
     header.pid = KERNEL(getpid);
     header.parent_pid = KERNEL(getppid);
     header.start_time_ns = kernel_time_ns(CLOCK_REALTIME);
@@ -81,7 +98,7 @@ static long create_file(void) {
 static const char *find_obstacle(void) {
     // Its caller would choose where a privileged program creates files.
     if (environment_is_privileged()) return "the program is setuid, setgid or has capabilities";
-    if (!lock_watch_for_forks()) return "it needs Linux 5.14 or later";
+    if (!lock_watch_for_forks()) return "it needs Linux 4.14 or later";
     if (!unwinder_load()) return MACHINE_UNWIND_LIBRARY " is not beside libc, or memory is short";
     return NULL;
 }
@@ -99,13 +116,15 @@ static void start_program(void *unused) {
         message_cannot_record(obstacle, 0);
         return;
     }
-    long result = destination_choose(template.header.program, KERNEL(getpid));
+    long result = destination_choose(template.header.program, template.header.host, KERNEL(getpid));
     if (result == 0) result = create_file();
     // A descendant's output may be another program's input. Its launch is in the profile.
     if (result < 0 && !destination.is_descendant)
         message_cannot_record(destination.directory.characters, -result);
     template.can_record = result == 0;
-    if (template.can_record) other_allocators_hook();
+    if (!template.can_record) return;
+    other_allocators_hook();
+    spawn_hook_by_descriptor();
 }
 
 // Another thread may have been changing anything at the fork, so nothing is carried over.
@@ -113,9 +132,11 @@ static void start_forked_child(void *unused) {
     (void)unused;
     process.is_recording = false;
     if (!template.can_record) return;
-    template.header.state = FORMAT_FORKED;
+    template.header.state = FORMAT_FORKED | FORMAT_FOLLOWER;
+    // A parent has no pid in a namespace that it is outside of.
+    if (KERNEL(getppid) == 0) template.header.pid_namespace = find_pid_namespace();
     template.header.conditions = store_header->conditions;
-    template.header.losses = store_header->losses &FORMAT_LOSS_SANITIZER;
+    template.header.losses = store_header->losses &(FORMAT_LOSS_SANITIZER | FORMAT_LOSS_VALGRIND);
     if (create_file() < 0) store_mark_loss(FORMAT_LOSS_CHILD);
 }
 
@@ -160,9 +181,13 @@ bool process_owns_caller(void) {
 }
 
 static void finish_locked(void *is_exit) {
+    static uint64_t finished_ns;
     census_take_last();
+    // A search of PATH tries one exec after another.
+    if (!is_exit && finished_ns && kernel_time_ns(CLOCK_MONOTONIC) - finished_ns < RETRY_NS) return;
     timeline_finish();
     long trimmed = store_trim();
+    finished_ns = kernel_time_ns(CLOCK_MONOTONIC);
     if (!is_exit || store_header->state & FORMAT_EXITED) return;
     ATOMIC_OR(store_header->state, FORMAT_EXITED);
     if (store_header->pid == destination.first_pid) message_at_exit(trimmed == -ENOENT);

@@ -23,15 +23,21 @@
 #define TICKET_BUSY UINT32_MAX
 #define TICKET_GENERAL (UINT32_MAX - 1)
 
-// A thread's part in one layer's live bytes. It is added to the whole when it leaves
-// [-LEVEL_BATCH, limit].
+// A thread's part in one layer's counts. heap/level.h explains the fields about live bytes.
 struct level {
-    int64_t drift;
-    int64_t limit;
+    int64_t live;
+    int64_t floor;
+    int64_t ceiling;
+    int64_t solo_ceiling;
     uint64_t allocations; // also the clock for lifetimes
     uint64_t bytes;
     uint64_t frees;
     uint64_t copied_bytes;
+    int64_t claim;
+    int64_t counted;
+    int64_t margin;
+    struct level *next_open;
+    bool is_open;
 };
 
 // A new block that may turn out to replace a smaller one.
@@ -46,23 +52,21 @@ struct watch {
 enum { WATCH_COUNT = 4, REGION_NAMES = 16 };
 
 struct thread {
-    uint32_t ticket;      // equals fork_guard.ticket when the fast path is open
-    uint32_t idle_ticket; // what `ticket` is while not busy
-    int32_t until_timed;
+    uint32_t ticket;        // equals fork_guard.ticket when the fast path is open
+    uint32_t idle_ticket;   // what `ticket` is while not busy
     uint32_t watched_frees; // how many more frees to compare with `watches`
     struct format_peak *peaks;
     struct stack_cache cache;
     struct level levels[FORMAT_LAYERS];
 
     uint32_t seen_ticket;
-    uint32_t timing_interval;
-    uint64_t timed_calls;
+    uint64_t clock_due;     // the number of allocations at which a sample next looks at the time
     uint64_t seated_ns;     // when this thread took the state over
     struct level inherited; // the heap's counts at that time
     format_id region_names[REGION_NAMES];
     struct thread *nested;
     struct stack_extent extent;
-    struct record_table nodes, sites, tallies, resizes, regions;
+    struct record_table sites, tallies, resizes, regions;
     unsigned next_watch;
     struct watch watches[WATCH_COUNT];
     uintptr_t last_grower; // the caller of the last free that completed a step
@@ -70,8 +74,8 @@ struct thread {
         uintptr_t caller, start, end; // a caller of free, and its function as link-time addresses
     } last_freer;
     void *interpreter; // for site_refiner's own use
-    struct stack_path path;
     struct walk walk;
+    struct stack_tree tree;
 };
 
 // Never NULL: until a thread first records, a state whose ticket matches nothing.
@@ -83,7 +87,7 @@ HOT bool thread_enter_quickly(struct thread *thread) {
     uint32_t ticket = thread->ticket;
     thread->ticket = TICKET_BUSY;
     COMPILER_BARRIER();
-    if (LIKELY(ticket == fork_guard.ticket) && LIKELY(--thread->until_timed >= 0)) return true;
+    if (LIKELY(ticket == fork_guard.ticket)) return true;
     thread->ticket = ticket;
     return false;
 }

@@ -1,6 +1,5 @@
 #include <errno.h>
 #include <fcntl.h>
-#include <inttypes.h>
 #include <libgen.h>
 #include <signal.h>
 #include <sys/random.h>
@@ -10,7 +9,6 @@
 #include "report/base/files.h"
 #include "report/command.h"
 #include "report/profile/directory.h"
-#include "report/profile/process_file.h"
 #include "report/render/view.h"
 #include "report/run/child.h"
 #include "report/run/library.h"
@@ -105,6 +103,11 @@ static void prepare_directory(struct request *request) {
     if (files.count && !request->appends && !request->replaces)
         fail("%s already holds a profile; add to it with --append, or replace it with --force",
              request->directory);
+    const struct process *running =
+        request->replaces ? directory_find_running(request->directory) : NULL;
+    if (running)
+        fail("%s is still being recorded by %s (pid %u); end that, or choose another directory",
+             request->directory, running->recording.header.program, running->recording.header.pid);
     // A mistyped program must not cost the old profile.
     if (request->replaces && program_exists(request->command[0]))
         directory_clear(request->directory);
@@ -128,14 +131,6 @@ static void require_writable_page(const struct request *request) {
     if (is_missing && request->directory && is_same_path(parent, request->directory)) return;
     if ((is_missing ? access(parent, W_OK | X_OK) : access(path, W_OK)) != 0)
         fail("cannot write %s: %s", path, strerror(errno));
-}
-
-static bool is_in_use(const char *directory) {
-    text_list files = {0};
-    directory_list(directory, &files);
-    VECTOR_EACH (file, files)
-        if (process_file_is_in_use(*file)) return true;
-    return false;
 }
 
 static void present(const struct request *request) {
@@ -190,17 +185,17 @@ static int run(int count, char **arguments) {
     char *here = get_current_dir_name();
     text_list settings = {0}, files = {0};
     VECTOR_PUSH(settings, text_format("LD_PRELOAD=%s", library_preload_list(&library)));
-    VECTOR_PUSH(settings, text_format(FORMAT_RUN_VARIABLE "=%" PRIx64 ":0", run_id));
     bool is_relative = request.directory[0] != '/' && here;
     VECTOR_PUSH(settings, text_format(FORMAT_OUT_VARIABLE "=%s%s%s", is_relative ? here : "",
                                       is_relative ? "/" : "", request.directory));
     free(here);
 
-    struct child child = child_run(request.command, settings);
+    struct child child = child_run(request.command, settings, run_id, request.html);
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     // A daemon that the program left behind may still start others.
-    if (library.link_directory && !is_in_use(request.directory)) library_remove_link(&library);
+    if (library.link_directory && !directory_find_running(request.directory))
+        library_remove_link(&library);
     if (child.start_error)
         complain("cannot run %s: %s", request.command[0], strerror(child.start_error));
     else if (!directory_store_status(request.directory, run_id, child.pid, child.wait_status))

@@ -39,6 +39,32 @@ HELPER void walk_all(int depth) {
     for (unsigned path = 0; path < 1U << depth; path++) walk(path, depth);
 }
 
+// The same for 20 bits, with no recursion for the recorder to fold.
+#define STAGE(name, next)                                                                          \
+    HELPER FRAME void name(unsigned path) {                                                        \
+        if (path & 1) {                                                                            \
+            next(path >> 1);                                                                       \
+            __asm__ volatile("# odd");                                                             \
+        } else {                                                                                   \
+            next(path >> 1);                                                                       \
+            __asm__ volatile("# even");                                                            \
+        }                                                                                          \
+    }
+#define FIVE_STAGES(name, next)                                                                    \
+    STAGE(name##_4, next)                                                                          \
+    STAGE(name##_3, name##_4) STAGE(name##_2, name##_3) STAGE(name##_1, name##_2)                  \
+        STAGE(name, name##_1)
+#define LAST_STAGE(path) walk(path, 0)
+FIVE_STAGES(stage_15, LAST_STAGE)
+FIVE_STAGES(stage_10, stage_15)
+FIVE_STAGES(stage_5, stage_10)
+FIVE_STAGES(walk_without_recursion, stage_5)
+
+// Adds about 200 bytes to the file for each.
+HELPER void make_stacks(unsigned count) {
+    for (unsigned path = 0; path < count; path++) walk_without_recursion(path);
+}
+
 HELPER FRAME void churn(int count) {
     for (int i = 0; i < count; i++) {
         void *block = malloc(16 + i % 500);

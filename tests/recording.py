@@ -9,7 +9,12 @@ from pathlib import Path
 
 import pytest
 
+from harness import run
+
 GNU = "-D_GNU_SOURCE"
+NOBODY = 65534
+AS_NOBODY = ["prlimit", f"--memlock={8 << 20}", "setpriv", f"--reuid={NOBODY}", f"--regid={NOBODY}",
+             "--clear-groups"]
 
 needs_root = pytest.mark.skipif(os.geteuid() != 0, reason="only root can set this up")
 
@@ -52,3 +57,28 @@ def started(*command, **options):
         finally:
             if process.poll() is None:
                 os.killpg(process.pid, signal.SIGKILL)
+
+
+def preloading(heapshape, profile):
+    return ["env", f"LD_PRELOAD={heapshape.library}", f"HEAPSHAPE_OUT={profile}"]
+
+
+@contextlib.contextmanager
+def mounted(directory, *arguments):
+    directory.mkdir()
+    result = run(["mount", *arguments, directory], status=None)
+    if result.returncode:
+        pytest.skip(f"cannot mount here: {result.stderr}")
+    try:
+        yield directory
+    finally:
+        run(["umount", "--lazy", directory])
+
+
+def mounted_overlay(scratch):
+    """The file system of a Docker container."""
+    layers = {layer: scratch / layer for layer in ("lowerdir", "upperdir", "workdir")}
+    for directory in layers.values():
+        directory.mkdir()
+    options = ",".join(f"{layer}={directory}" for layer, directory in layers.items())
+    return mounted(scratch / "overlay", "-t", "overlay", "-o", options, "overlay")

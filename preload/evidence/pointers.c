@@ -1,6 +1,7 @@
 #include "preload/evidence/pointers.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <sys/single_threaded.h>
 #include <sys/uio.h>
 
@@ -33,6 +34,8 @@ struct target {
 static struct {
     uint32_t census;
     long tid;
+    long page_map; // a descriptor, or negative
+    struct file_identity page_map_identity;
     uint64_t number; // of the stretch of memory being searched
     size_t heap_count;
     const struct heap *heaps[HEAP_LIMIT];
@@ -63,6 +66,8 @@ bool pointers_read(void *to, uintptr_t from, size_t size) {
 void pointers_begin(uint32_t census) {
     search.census = census;
     search.tid = KERNEL(gettid);
+    search.page_map = KERNEL(openat, AT_FDCWD, "/proc/thread-self/pagemap", O_RDONLY | O_CLOEXEC);
+    search.page_map_identity = kernel_identify(search.page_map, "");
     const struct heap *by_index[HEAP_LIMIT] = {0};
     for (const struct leaf_info *info = block_map_leaves(); info; info = info->next)
         by_index[info->heap->index] = info->heap;
@@ -160,10 +165,13 @@ void pointers_search_whole(const struct holder *small_block) {
         search_stretch(small_block, small_block->start, small_block->size, small_block->weight);
 }
 
-// Reading a page that the program never touched would make it resident.
+// Reading an absent page would fetch it from swap, or wait for the program's userfaultfd. Without
+// /proc, or after setuid, every page is taken to be there.
 static bool is_resident(uintptr_t address) {
-    unsigned char state = 0;
-    return KERNEL(mincore, round_down(address, PAGE), PAGE, &state) == 0 && state & 1;
+    const uint64_t present = 1ULL << 63;
+    uint64_t entry = present;
+    KERNEL(pread64, search.page_map, &entry, sizeof entry, address / PAGE * sizeof entry);
+    return entry & present;
 }
 
 // The windows are evenly spaced, and aligned so that none spans two pages.
@@ -179,6 +187,8 @@ void pointers_search_windows(const struct holder *holder, unsigned windows) {
 }
 
 void pointers_end(void) {
+    if (kernel_is_file(search.page_map_identity, search.page_map, ""))
+        KERNEL(close, search.page_map);
     for (size_t i = 0; i < search.edge_count; i++)
         records_append(&search.records, FORMAT_POINTERS, &search.edges[i].record,
                        sizeof search.edges[i].record);

@@ -1,9 +1,11 @@
 #include "preload/evidence/sample.h"
 
 #include "preload/evidence/census.h"
+#include "preload/evidence/timeline.h"
 
 // A sample of grade n stands for 16^(n-1) blocks.
 enum { ALL_UNTIL = 4, SOME_UNTIL = 1024 };
+enum { ALLOCATIONS_PER_CLOCK_READING = 64 };
 
 static unsigned grade_at(uint64_t allocations) {
     return 1 + (allocations > ALL_UNTIL) + (allocations > SOME_UNTIL);
@@ -62,11 +64,19 @@ static void note_size(struct thread *thread, const struct heap *heap, struct sit
     site->max_size = most(site->max_size, size);
 }
 
+// The timeline must go on while live bytes stay level.
+static void watch_clock(struct thread *thread) {
+    if (thread->levels[0].allocations < thread->clock_due) return;
+    thread->clock_due = thread->levels[0].allocations + ALLOCATIONS_PER_CLOCK_READING;
+    timeline_note(0);
+}
+
 uint64_t sample_birth(struct thread *thread, const struct heap *heap, struct site_ref at,
                       uintptr_t address, size_t size) {
     unsigned grade = draw_grade(at.site);
     note_size(thread, heap, at, address, size, weight_of(grade));
     if (!grade) return 0;
+    watch_clock(thread);
     census_note_birth(heap, at, address, size, weight_of(grade));
     uint64_t birth = thread->levels[heap->layer].allocations;
     return (uint64_t)grade << SLOT_SAMPLE_SHIFT | birth << SLOT_BIRTH_SHIFT;

@@ -1,6 +1,5 @@
 #include "preload/evidence/timeline.h"
 
-#include <fcntl.h>
 #include <sys/resource.h>
 #include <sys/single_threaded.h>
 
@@ -12,7 +11,7 @@
 enum {
     MAX_MOMENTS = 254, // two pages
     FIRST_INTERVAL_NS = 100000,
-    COSTLY_INTERVAL_NS = 10000000, // between readings of RSS and CPU time
+    COSTLY_INTERVAL_NS = 10000000, // between readings of RSS
 };
 
 static struct {
@@ -20,15 +19,11 @@ static struct {
     uint64_t most_live;
     uint64_t interval_ns;
     uint64_t start_ns;
-    uint64_t start_cpu_ns; // of the programs that this process was before exec
     uint64_t start_max_rss;
     uint64_t costly_ns;
     uint64_t costly_live;
     uint64_t rss_bytes;
     uint64_t own_bytes;
-    int64_t allocator_ns;
-    int64_t recorder_ns;
-    uint64_t timed_calls;
     struct format_chunk *chunk;
 } timeline;
 
@@ -40,7 +35,6 @@ static uint64_t max_rss(void) {
 
 void timeline_start(void) {
     timeline.start_ns = kernel_time_ns(CLOCK_MONOTONIC);
-    timeline.start_cpu_ns = kernel_time_ns(CLOCK_PROCESS_CPUTIME_ID) + fork_guard.locked_ns;
     timeline.start_max_rss = max_rss();
     timeline.interval_ns = FIRST_INTERVAL_NS;
     timeline.next_ns = timeline.start_ns + FIRST_INTERVAL_NS;
@@ -50,11 +44,8 @@ void timeline_start(void) {
 // Another thread could close our descriptor and reuse its number, so this is for one thread only.
 static uint64_t current_rss(void) {
     if (!__libc_single_threaded) return 0;
-    long file = KERNEL(openat, AT_FDCWD, "/proc/self/statm", O_RDONLY | O_CLOEXEC);
-    if (file < 0) return 0;
-    char fields[128] = {0};
-    KERNEL(read, file, fields, sizeof fields - 1);
-    KERNEL(close, file);
+    char fields[128];
+    if (!kernel_read_text("/proc/self/statm", fields, sizeof fields)) return 0;
     const char *cursor = fields;
     text_read_number(&cursor, 10);
     return text_read_number(&cursor, 10) * PAGE;
@@ -77,11 +68,6 @@ static void measure_costly(uint64_t now, uint64_t live) {
     timeline.costly_ns = now;
     timeline.costly_live = live;
     measure_memory();
-    store_header->cpu_ns = kernel_time_ns(CLOCK_PROCESS_CPUTIME_ID) - timeline.start_cpu_ns;
-    store_header->allocator_ns = timeline.allocator_ns < 0 ? 0 : timeline.allocator_ns;
-    store_header->recorder_ns =
-        (timeline.recorder_ns < 0 ? 0 : timeline.recorder_ns) + fork_guard.locked_ns;
-    store_header->timed_calls = timeline.timed_calls;
 }
 
 static void halve(struct format_moment *moments) {
@@ -107,8 +93,8 @@ static void append(struct format_moment moment) {
     PUBLISH(timeline.chunk->count, timeline.chunk->count + 1);
 }
 
-static void add_moment(uint64_t live, bool is_last) {
-    uint64_t now = kernel_time_ns(CLOCK_MONOTONIC);
+static void add_moment(bool is_last) {
+    uint64_t now = kernel_time_ns(CLOCK_MONOTONIC), live = level_count(0);
     store_header->wall_ns = now - timeline.start_ns;
     timeline.rss_bytes = 0;
     bool has_doubled = live > 2 * timeline.costly_live + (1 << 20);
@@ -122,28 +108,14 @@ static void add_moment(uint64_t live, bool is_last) {
             now + most(timeline.interval_ns, store_header->wall_ns / MAX_MOMENTS));
 }
 
-static void add_due_moment(void *live) {
-    if (kernel_time_ns(CLOCK_MONOTONIC) >= timeline.next_ns) add_moment(*(uint64_t *)live, false);
+static void add_due_moment(void *unused) {
+    (void)unused;
+    if (kernel_time_ns(CLOCK_MONOTONIC) >= timeline.next_ns) add_moment(false);
 }
 
 void timeline_note(uint64_t live_bytes) {
     if (live_bytes > timeline.most_live) timeline.most_live = live_bytes;
-    if (kernel_time_ns(CLOCK_MONOTONIC) >= LOAD(timeline.next_ns))
-        lock_call(add_due_moment, &live_bytes);
+    if (kernel_time_ns(CLOCK_MONOTONIC) >= LOAD(timeline.next_ns)) lock_call(add_due_moment, NULL);
 }
 
-static void add_drift(const struct thread *thread, void *live) {
-    *(int64_t *)live += thread->levels[0].drift;
-}
-
-void timeline_finish(void) {
-    int64_t live = (int64_t)level_live_bytes(0);
-    thread_each(add_drift, &live);
-    add_moment(live < 0 ? 0 : live, true);
-}
-
-void timeline_add_call_times(int64_t allocator_ns, int64_t recorder_ns) {
-    ATOMIC_ADD(timeline.allocator_ns, allocator_ns);
-    ATOMIC_ADD(timeline.recorder_ns, recorder_ns);
-    ATOMIC_ADD(timeline.timed_calls, 1);
-}
+void timeline_finish(void) { add_moment(true); }

@@ -8,10 +8,7 @@
 void timeline_start(void);
 void timeline_finish(void);
 
-// Adds a point if one is due.
+// Adds a point if one is due. `live_bytes` is what was live just now, at least.
 void timeline_note(uint64_t live_bytes);
-
-// Adds to the estimates of time spent in the allocator and in the recorder.
-void timeline_add_call_times(int64_t allocator_ns, int64_t recorder_ns);
 
 #endif

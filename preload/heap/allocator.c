@@ -27,7 +27,17 @@ static void *outer_definition(const char *name) {
     return first == image_own() ? NULL : image_find(image_of(first), name);
 }
 
+// Valgrind's tools that replace malloc, ours included, have a library besides the core's.
+static bool is_replaced_by_valgrind(void) {
+    for (const struct link_map *map = image_first(); map; map = map->l_next)
+        if (text_contains(map->l_name, "/vgpreload_") &&
+            !text_contains(map->l_name, "/vgpreload_core"))
+            return true;
+    return false;
+}
+
 static unsigned find_blindness(void) {
+    if (is_replaced_by_valgrind()) return FORMAT_LOSS_VALGRIND;
     if (image_that_defines(image_first(), "__sanitizer_get_current_allocated_bytes"))
         return FORMAT_LOSS_SANITIZER;
     return outer_definition("malloc") ? FORMAT_LOSS_OWN_MALLOC : 0;

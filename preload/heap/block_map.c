@@ -4,14 +4,15 @@
 
 #include "preload/system/kernel.h"
 #include "preload/system/lock.h"
+#include "preload/system/mapping.h"
 #include "preload/system/memory.h"
-
-enum { SLOT_PAGES = LEAF_SLOTS * sizeof(uint64_t) / PAGE };
 
 struct leaf_entry leaf_table[LEAF_TABLE_SIZE];
 
 static struct leaf_info *leaves;
 static size_t leaf_count;
+static struct leaf *spare_leaves;
+static size_t spare_count;
 
 // The entry for `key`, or the empty one where it belongs.
 static struct leaf_entry *entry_for(uint64_t key) {
@@ -27,24 +28,27 @@ HOT struct leaf *find_leaf(const struct heap *heap, uintptr_t address) {
     return LOAD(entry->key) == key ? entry->leaf : NULL;
 }
 
-static size_t resident_pages(struct leaf *leaf) {
-    unsigned char is_resident[SLOT_PAGES] = {0};
-    KERNEL(mincore, leaf, sizeof leaf->slots, is_resident);
-    size_t pages = 0;
-    for (size_t i = 0; i < SLOT_PAGES; i++) pages += is_resident[i] & 1;
-    return pages;
+// A mapping for each leaf, between those of large blocks, would use up vm.max_map_count.
+static bool map_spare_leaves(void) {
+    size_t count = 1 + leaf_count / 8, size = count * sizeof *spare_leaves;
+    if (!(spare_leaves = mapping_add(size))) return false;
+    spare_count = count;
+    // A child owns none of these blocks, and the fork is spared the page tables.
+    KERNEL(madvise, spare_leaves, size, MADV_WIPEONFORK);
+    KERNEL(madvise, spare_leaves, size, MADV_NOHUGEPAGE);
+    return true;
 }
 
 static COLD struct leaf *add_leaf(const struct heap *heap, uintptr_t address) {
     if (leaf_count >= (size_t)LEAF_TABLE_SIZE / 4 * 3) return NULL;
-    struct leaf *leaf = kernel_map(sizeof *leaf);
-    struct leaf_info *info = leaf ? memory_allocate(sizeof *info) : NULL;
+    bool is_first_mapped = !spare_count;
+    struct leaf_info *info =
+        spare_count || map_spare_leaves() ? memory_allocate(sizeof *info) : NULL;
     if (!info) return NULL;
-    // A child owns none of these blocks, and the fork is spared the page tables.
-    KERNEL(madvise, leaf, sizeof *leaf, MADV_WIPEONFORK);
-    KERNEL(madvise, leaf, sizeof *leaf, MADV_NOHUGEPAGE);
+    struct leaf *leaf = spare_leaves++;
+    spare_count--;
     uintptr_t start = round_down(address, 1 << LEAF_SHIFT) + (address & heap->plane_mask);
-    *info = (struct leaf_info){leaf, heap, start, leaves};
+    *info = (struct leaf_info){leaf, heap, start, leaves, is_first_mapped};
     PUBLISH(leaves, info);
     leaf_count++;
     uint64_t key = leaf_key(heap, address);
@@ -77,27 +81,28 @@ bool block_map_put(const struct heap *heap, uintptr_t address, struct block bloc
     struct leaf *leaf = make_leaf(heap, address);
     if (!leaf) return false;
     if (block.slot & SLOT_WIDE) {
-        uint64_t *size = block_map_make(heap, address + GRANULE);
-        if (!size) return false;
-        *size = (uint64_t)block.size << SLOT_SITE_BITS;
+        struct leaf *next = make_leaf(heap, address + GRANULE);
+        if (!next) return false;
+        leaf_write(next, address + GRANULE, (uint64_t)block.size << SLOT_SITE_BITS);
         uint8_t *levels = &leaf->wide_levels[address / PAGE % LEAF_PAGES];
         uint8_t level = 1 << block_map_wide_level(block.size);
         if (!(*levels & level)) *levels |= level;
     }
-    PUBLISH(*leaf_slot(leaf, address), block.slot);
+    COMPILER_BARRIER();
+    leaf_write(leaf, address, block.slot);
     return true;
 }
 
 const struct leaf_info *block_map_leaves(void) { return LOAD(leaves); }
 
 uint64_t block_map_resident_bytes(void) {
-    uint64_t pages = 0;
+    uint64_t pages = leaf_count; // the last page of each
     for (const struct leaf_info *info = leaves; info; info = info->next)
-        pages += resident_pages(info->leaf);
+        for (size_t i = 0; i < SLOT_PAGES; i++) pages += info->leaf->is_touched[i];
     return pages * PAGE;
 }
 
 void block_map_unmap(void) {
     for (const struct leaf_info *info = leaves; info; info = info->next)
-        KERNEL(munmap, info->leaf, sizeof *info->leaf);
+        if (info->is_first_mapped) mapping_remove(info->leaf);
 }

@@ -44,7 +44,8 @@ enum {
 enum {
     LEAF_SHIFT = 23,
     LEAF_SLOTS = (1 << LEAF_SHIFT) / GRANULE,
-    LEAF_PAGES = (1 << LEAF_SHIFT) / PAGE
+    LEAF_PAGES = (1 << LEAF_SHIFT) / PAGE,
+    SLOT_PAGES = LEAF_SLOTS * sizeof(uint64_t) / PAGE,
 };
 enum { LEAF_TABLE_SIZE = 1 << 16, WIDE_LEVELS = 5 };
 
@@ -52,7 +53,8 @@ enum { LEAF_TABLE_SIZE = 1 << 16, WIDE_LEVELS = 5 };
 struct leaf {
     uint64_t slots[LEAF_SLOTS];
     uint8_t wide_levels[LEAF_PAGES]; // bit n: a wide block of level n may start in this page
-};
+    bool is_touched[SLOT_PAGES]; // for each page of `slots`; a sandbox may forbid asking the kernel
+} __attribute__((aligned(PAGE)));
 
 struct leaf_entry {
     uint64_t key; // 0 while empty
@@ -64,6 +66,7 @@ struct leaf_info {
     const struct heap *heap;
     uintptr_t start; // the address that the first slot stands for
     struct leaf_info *next;
+    bool is_first_mapped; // of the leaves that share a mapping
 };
 
 struct block {
@@ -91,13 +94,25 @@ HOT uint64_t *leaf_slot(struct leaf *leaf, uintptr_t address) {
     return &leaf->slots[address / GRANULE % LEAF_SLOTS];
 }
 
-// NULL if the leaf is missing or not in its first place in the table.
-HOT uint64_t *block_map_guess(const struct heap *heap, uintptr_t address) {
+HOT void leaf_write(struct leaf *leaf, uintptr_t address, uint64_t slot) {
+    size_t index = address / GRANULE % LEAF_SLOTS;
+    __atomic_store_n(&leaf->slots[index], slot, __ATOMIC_RELAXED);
+    leaf->is_touched[index / (LEAF_SLOTS / SLOT_PAGES)] = true;
+}
+
+// Both give NULL if the leaf is missing or not in its first place in the table.
+HOT struct leaf *block_map_guess_leaf(const struct heap *heap, uintptr_t address) {
     uint64_t key = leaf_key(heap, address);
     const struct leaf_entry *entry = &leaf_table[key % LEAF_TABLE_SIZE];
     if (UNLIKELY(LOAD(entry->key) != key)) return NULL;
-    uint64_t *slot = leaf_slot(entry->leaf, address);
-    if (!slot) __builtin_unreachable();
+    if (!entry->leaf) __builtin_unreachable();
+    return entry->leaf;
+}
+
+HOT uint64_t *block_map_guess(const struct heap *heap, uintptr_t address) {
+    struct leaf *leaf = block_map_guess_leaf(heap, address);
+    uint64_t *slot = leaf ? leaf_slot(leaf, address) : NULL;
+    if (leaf && !slot) __builtin_unreachable();
     return slot;
 }
 

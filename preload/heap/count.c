@@ -48,6 +48,7 @@ void count_notable_allocation(struct thread *thread, const struct heap *heap, st
     bool is_wide = size > FORMAT_MAX_SMALL;
     clear_place(thread, heap, address, size);
     count_in_site(thread, heap->layer, at.site, size);
+    if (at.site->bytes > INT64_MAX) store_mark_loss(FORMAT_LOSS_OVERFLOW);
     bool is_due = at.site->until_sample == 0, is_largest = size > at.site->max_size;
     flags |= sample_birth(thread, heap, at, address, size) | (is_wide ? SLOT_WIDE : 0);
     struct block block = {slot_for(at.id, address, is_wide ? 0 : size) | flags, size};

@@ -33,10 +33,10 @@ HOT void count_in_site(struct thread *thread, unsigned layer, struct format_site
 
 HOT void count_out_of_site(struct thread *thread, unsigned layer, struct format_site *site,
                            size_t size) {
+    level_fall(thread, layer, size);
     level_save_share(thread, layer, site);
     site->frees++;
     site->freed_bytes += size;
-    level_fall(thread, layer, size);
 }
 
 // `flags` is 0 or SLOT_GROWN.
@@ -44,14 +44,15 @@ HOT void count_allocation(struct thread *thread, const struct heap *heap, struct
                           uintptr_t address, size_t size, uint64_t flags) {
     struct format_site *site = at.site;
     if (UNLIKELY(!site)) return;
-    uint64_t *slot = block_map_guess(heap, address);
+    struct leaf *leaf = block_map_guess_leaf(heap, address);
+    uint64_t *slot = leaf ? leaf_slot(leaf, address) : NULL;
     if (UNLIKELY(--site->until_sample == 0) || UNLIKELY(size > site->max_size) ||
         UNLIKELY(size < site->min_size) || UNLIKELY(!slot) ||
         UNLIKELY(machine_is_set_before_write(slot))) {
         count_notable_allocation(thread, heap, at, address, size, flags);
         return;
     }
-    *slot = slot_for(at.id, address, size) | flags;
+    leaf_write(leaf, address, slot_for(at.id, address, size) | flags);
     count_in_site(thread, heap->layer, site, size);
     if (UNLIKELY(site->growth_credit) && !flags) growth_watch(thread, heap, at, address, size);
 }

@@ -2,32 +2,118 @@
 
 #include "preload/evidence/timeline.h"
 
-static int64_t live_bytes[FORMAT_LAYERS] __attribute__((aligned(64)));
+enum { WIDEST_MARGIN = 32 << 10, LEAST_TOLERANCE = 4 << 10, SMALL_HEAP_TOLERANCE = 48 << 10 };
 
-static uint64_t raise_peak(struct format_peak *peak, uint64_t live) {
+// A level is open while its range is not empty. Each of the others claims just what it `counted`.
+static struct total {
+    int64_t claimed;
+    struct level *first_open;
+    int64_t counted;  // the sum of the levels' own, as of the last count
+    bool is_shared;   // no level has a solo ceiling any more
+    bool is_counting; // a thread that leaves its range must wait, or the sum would be of no moment
+} __attribute__((aligned(64))) totals[FORMAT_LAYERS];
+
+static bool has_threads(void) { return LOAD(store_header->state) & FORMAT_THREADED; }
+
+static int64_t within(int64_t value, int64_t limit) { return value < 0 ? 0 : least(value, limit); }
+
+// Leaves room below the promised 1% or 64 KiB for calls that are under way.
+static int64_t allowed_claims(const struct format_peak *peak) {
     uint64_t bytes = LOAD(peak->bytes);
-    while (live > bytes) {
-        if (!__atomic_compare_exchange_n(&peak->bytes, &bytes, live, false, __ATOMIC_RELAXED,
-                                         __ATOMIC_RELAXED))
-            continue;
-        ATOMIC_ADD(peak->epoch, 1);
-        return live;
-    }
-    return bytes;
+    return (int64_t)(bytes +
+                     most(bytes / 128, least(LEAST_TOLERANCE + bytes / 16, SMALL_HEAP_TOLERANCE)));
 }
 
+static void raise_peak(struct format_peak *peak, int64_t live) {
+    if (live <= (int64_t)peak->bytes) return;
+    PUBLISH(peak->bytes, live);
+    ATOMIC_ADD(peak->epoch, 1);
+}
+
+// Returns the sum of all claims.
+static int64_t set_claim(struct total *total, struct level *level, int64_t claim) {
+    return ATOMIC_ADD(total->claimed, claim - EXCHANGE(level->claim, claim));
+}
+
+static void open_range(struct total *total, struct level *level, int64_t floor, int64_t ceiling) {
+    PUBLISH(level->floor, floor);
+    PUBLISH(level->ceiling, ceiling);
+    if (EXCHANGE(level->is_open, true)) return;
+    level->next_open = LOAD(total->first_open);
+    while (!__atomic_compare_exchange_n(&total->first_open, &level->next_open, level, true,
+                                        __ATOMIC_SEQ_CST, __ATOMIC_RELAXED))
+        continue;
+}
+
+// The range closes before `live` is read, so a later change sends its thread to level_settle.
+static void close_range(struct total *total, struct level *level, int64_t margin) {
+    PUBLISH(level->floor, INT64_MAX);
+    PUBLISH(level->ceiling, INT64_MIN);
+    PUBLISH(level->solo_ceiling, INT64_MIN);
+    PUBLISH(level->margin, within(margin, LOAD(level->margin)));
+    (void)EXCHANGE(level->is_open, false);
+    int64_t live = LOAD(level->live);
+    set_claim(total, level, live);
+    PUBLISH(total->counted, total->counted + live - level->counted);
+    PUBLISH(level->counted, live);
+}
+
+// Margins shrink to a fair part of what is spare, so that the next count is far off.
+uint64_t level_count(unsigned layer) {
+    struct total *total = &totals[layer];
+    struct format_peak *peak = &store_header->peaks[layer];
+    bool is_shared = has_threads();
+    (void)EXCHANGE(total->is_counting, true);
+    struct level *first = EXCHANGE(total->first_open, NULL);
+    int64_t open_count = 0, spare = allowed_claims(peak) - total->counted;
+    for (const struct level *level = first; level; level = level->next_open) open_count++;
+    for (struct level *level = first, *next; level; level = next) {
+        next = level->next_open;
+        close_range(total, level, spare / (2 * open_count));
+    }
+    raise_peak(peak, total->counted);
+    PUBLISH(total->is_shared, is_shared);
+    PUBLISH(total->is_counting, false);
+    return within(total->counted, INT64_MAX);
+}
+
+static void settle_alone(struct total *total, struct level *level, struct format_peak *peak) {
+    int64_t live = level->live;
+    raise_peak(peak, live);
+    level->solo_ceiling = live + WIDEST_MARGIN;
+    set_claim(total, level, level->solo_ceiling);
+    open_range(total, level, live - WIDEST_MARGIN,
+               within(level->solo_ceiling, (int64_t)peak->bytes));
+}
+
+static bool needs_count(const struct total *total, const struct format_peak *peak) {
+    return !LOAD(total->is_shared) || LOAD(total->claimed) > allowed_claims(peak);
+}
+
+// Returns an estimate of all threads' live bytes, which errs low.
+static int64_t settle_shared(struct thread *thread, unsigned layer) {
+    struct total *total = &totals[layer];
+    struct level *level = &thread->levels[layer];
+    const struct format_peak *peak = &thread->peaks[layer];
+    int64_t live = level->live, margin = LOAD(level->margin);
+    PUBLISH(level->margin, margin = within(margin + margin / 8 + 16, WIDEST_MARGIN));
+    int64_t spare = allowed_claims(peak) - LOAD(total->claimed) - (live - LOAD(level->claim));
+    int64_t extra = within(spare / 4, margin);
+    int64_t at_most = set_claim(total, level, live + extra) - extra;
+    level->solo_ceiling = INT64_MIN;
+    open_range(total, level, live - margin, live + extra);
+    if (needs_count(total, peak) || __atomic_load_n(&total->is_counting, __ATOMIC_SEQ_CST)) {
+        lock_acquire();
+        if (needs_count(total, peak)) level_count(layer);
+        lock_release();
+    }
+    return within(LOAD(total->counted) + live - LOAD(level->counted), within(at_most, INT64_MAX));
+}
+
+// A second thread may appear while the first settles, hence the second look.
 void level_settle(struct thread *thread, unsigned layer) {
     struct level *level = &thread->levels[layer];
-    int64_t sum = ATOMIC_ADD(live_bytes[layer], level->drift);
-    uint64_t live = sum < 0 ? 0 : sum; // another thread may not have added its part yet
-    uint64_t peak = raise_peak(&thread->peaks[layer], live);
-    uint64_t slack = store_header->state & FORMAT_THREADED ? peak / 256 : 0;
-    level->drift = 0;
-    level->limit = (int64_t)least(peak - live + slack, LEVEL_BATCH);
-    if (layer == 0) timeline_note(live);
-}
-
-uint64_t level_live_bytes(unsigned layer) {
-    int64_t sum = LOAD(live_bytes[layer]);
-    return sum < 0 ? 0 : sum;
+    if (!has_threads()) settle_alone(&totals[layer], level, &thread->peaks[layer]);
+    int64_t live = has_threads() ? settle_shared(thread, layer) : level->live;
+    if (layer == 0) timeline_note(within(live, INT64_MAX));
 }

@@ -1,6 +1,6 @@
 #include "preload/heap/site.h"
 
-enum { CACHE_BASE_BYTES = 2 << 20, CACHE_BYTES_PER_SITE = 64, WALKS_BEFORE_CACHING = 1 };
+enum { CACHE_BASE_BYTES = 2 << 20, CACHE_BYTES_PER_SITE = 64, FOLDED_WALKS_PER_CACHING = 4 };
 
 INHERITED site_refiner *site_refine;
 
@@ -37,16 +37,21 @@ struct site_ref site_of_remote(struct thread *thread, format_id owner, unsigned 
                      (struct format_site){.subject = owner, .layer = layer, .is_remote = 1});
 }
 
+// Most stacks of a large program are seen only once or twice, and fresh memory is not cheap. A
+// folded one shares its site with others, so only chance can favour those that come often.
+static bool is_worth_caching(const struct thread *thread, const struct format_site *site) {
+    if (!thread->tree.has_folded) return site->allocations || site_refine;
+    return hash_pair(site->allocations, 0) < UINT64_MAX / FOLDED_WALKS_PER_CACHING;
+}
+
 struct site_ref site_learn(struct thread *thread, const struct hook_frame *hook,
                            struct cache_miss miss, unsigned layer) {
     struct walk *walk = &thread->walk;
     walk_stack(walk, &thread->extent, hook, UINTPTR_MAX);
-    format_id node = stack_tree_add(&thread->nodes, &thread->path, walk->frames, walk->frame_count);
+    format_id node = stack_tree_add(&thread->tree, walk->frames, walk->frame_count);
     struct site_ref found = site_of_node(thread, node, layer);
     size_t budget = CACHE_BASE_BYTES + (size_t)CACHE_BYTES_PER_SITE * thread->sites.count;
-    // Most stacks of a large program are seen only once or twice, and fresh memory is not cheap.
-    if (found.site && walk->is_repeatable &&
-        (found.site->allocations >= WALKS_BEFORE_CACHING || site_refine))
+    if (found.site && walk->is_repeatable && is_worth_caching(thread, found.site))
         stack_cache_add(&thread->cache, miss, walk, found, budget);
     return found;
 }

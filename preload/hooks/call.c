@@ -1,6 +1,5 @@
 #include "preload/hooks/call.h"
 
-#include "preload/evidence/stopwatch.h"
 #include "preload/heap/allocator.h"
 #include "preload/heap/resize.h"
 #include "preload/stack/module.h"
@@ -10,13 +9,6 @@ __thread bool call_is_backing;
 HOT bool is_counted(const struct call *call) {
     return !call_is_backing && process_is_recording() &&
            !allocator_made_call(call->hook->return_address);
-}
-
-HOT void *timed_forward(const struct call *call, struct stopwatch *stopwatch) {
-    stopwatch_mark(stopwatch, AT_ALLOCATOR);
-    void *result = call_forward_counted(call);
-    stopwatch_mark(stopwatch, AFTER_ALLOCATOR);
-    return result;
 }
 
 static struct site_ref find_site(struct thread *thread, const struct call *call) {
@@ -30,15 +22,12 @@ static struct site_ref find_site(struct thread *thread, const struct call *call)
 
 void *call_allocate(const struct call *call, size_t size) {
     if (!is_counted(call)) return call_forward(call);
-    struct stopwatch stopwatch;
-    stopwatch_start(&stopwatch, call->heap);
-    void *block = timed_forward(call, &stopwatch);
+    void *block = call_forward_counted(call);
     struct thread *thread = block ? thread_enter() : NULL;
     if (!thread) return block;
     if (size == CALL_STRING_SIZE) size = strlen(block) + 1;
     count_allocation(thread, call->heap, find_site(thread, call), (uintptr_t)block, size, 0);
     thread_leave(thread);
-    stopwatch_stop(&stopwatch);
     return block;
 }
 
@@ -55,28 +44,23 @@ void call_release(const struct call *call, void *block) {
         return;
     }
     if (code_range_holds(allocator.loader, call->hook->return_address)) check_for_unload(block);
-    struct stopwatch stopwatch;
-    stopwatch_start(&stopwatch, call->heap);
     struct thread *thread = thread_enter();
     if (thread) {
         count_release(thread, call->heap, (uintptr_t)block, call->hook->return_address);
         thread_leave(thread);
     }
-    timed_forward(call, &stopwatch);
-    stopwatch_stop(&stopwatch);
+    call_forward_counted(call);
 }
 
 void *call_resize(const struct call *call, void *block, size_t size) {
     if (!block) return call_allocate(call, size);
     if (!is_counted(call)) return call_forward(call);
-    struct stopwatch stopwatch;
-    stopwatch_start(&stopwatch, call->heap);
     struct thread *thread = thread_enter();
     if (!thread) return call_forward(call);
     uint32_t generation = process.first_ticket;
     struct resize resize = resize_begin(call->heap, block, size);
     thread_leave(thread);
-    void *result = timed_forward(call, &stopwatch);
+    void *result = call_forward_counted(call);
     resize_note_return(&resize);
     if (!(thread = thread_enter())) return result;
     if (generation == process.first_ticket) {
@@ -84,6 +68,5 @@ void *call_resize(const struct call *call, void *block, size_t size) {
         resize_end(thread, call->heap, &resize, at, result);
     }
     thread_leave(thread);
-    stopwatch_stop(&stopwatch);
     return result;
 }

@@ -27,7 +27,7 @@ static int read_counters(struct heapshape_counters *counters) {
     if (!thread) return 0;
     *counters = counters_of(thread);
     thread_leave(thread);
-    return !(store_header->losses & FORMAT_LOSS_OWN_MALLOC);
+    return !(store_header->losses & (FORMAT_LOSS_OWN_MALLOC | FORMAT_LOSS_VALGRIND));
 }
 
 static void begin_region(struct heapshape_region *region) {

@@ -26,7 +26,7 @@ static __attribute__((noinline)) void *allocate_generally(void **function, uintp
     // Whatever defines malloc before us is passing its calls on after all.
     if (UNLIKELY(allocator.blindness == FORMAT_LOSS_OWN_MALLOC) && function == FUNCTION(malloc) &&
         process_is_recording())
-        __atomic_and_fetch(&store_header->losses, ~FORMAT_LOSS_OWN_MALLOC, __ATOMIC_RELAXED);
+        ATOMIC_AND(store_header->losses, ~FORMAT_LOSS_OWN_MALLOC);
     return call_allocate(&call, size);
 }
 

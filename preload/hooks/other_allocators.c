@@ -5,6 +5,8 @@
 #include "preload/heap/allocator.h"
 #include "preload/hooks/call.h"
 #include "preload/hooks/redirect.h"
+#include "preload/stack/module.h"
+#include "preload/system/image.h"
 
 #define ALLOCATES(size) call_allocate(&call, size)
 #define RELEASES (call_release(&call, (void *)a), NULL)
@@ -114,7 +116,18 @@ static void *resize_in_place(struct call call) {
     }
 FUNCTIONS(DEFINE_HOOK)
 
+// The report looks for allocators in the files that the profile names, and a library that takes its
+// memory from one may never be on a stack.
+static void name_libraries_with_allocators(void) {
+    static const char *const marks[] = {"je_malloc", "_rjem_malloc", "mi_malloc", "tc_malloc"};
+    for (size_t i = 0; i < LENGTH(marks); i++) {
+        const struct link_map *map = image_that_defines(image_first(), marks[i]);
+        if (map) module_at((uintptr_t)map->l_ld);
+    }
+}
+
 void other_allocators_hook(void) {
+    name_libraries_with_allocators();
     if (allocator.is_glibc || allocator.blindness) return;
 #define LIST_HOOK(name, action) {#name, hook_of_##name, &original_of_##name},
     const struct redirect redirects[] = {FUNCTIONS(LIST_HOOK)};

@@ -2,7 +2,7 @@
 #ifndef HEAPSHAPE_HOOKS_OTHER_ALLOCATORS_H
 #define HEAPSHAPE_HOOKS_OTHER_ALLOCATORS_H
 
-// Once, after allocator_start. Does nothing under glibc's allocator.
+// Once, after allocator_start. Needs the lock's private stack.
 void other_allocators_hook(void);
 
 #endif

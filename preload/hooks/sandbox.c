@@ -11,12 +11,8 @@
 #include "preload/system/image.h"
 #include "preload/system/kernel.h"
 
-// libc's are variadic. With fixed arguments ours can end in a jump, which a raw vfork needs.
-EXPORTED long hook_syscall(long number, long a, long b, long c, long d, long e,
-                           long f) __asm__("syscall");
+// libc's is variadic.
 EXPORTED int prctl(int option, long a, long b, long c, long d);
-
-static INHERITED __typeof__(syscall) *next_syscall;
 
 // `filter` is NULL for strict mode.
 static void close_unless_allowed(void *filter) {
@@ -36,25 +32,18 @@ static COLD void prepare_for(long filter) {
 
 // libseccomp probes the kernel with requests that must fail: a null filter, or flags in strict
 // mode.
-static void before_seccomp(unsigned operation, unsigned flags, long filter) {
+void sandbox_before_seccomp(unsigned operation, unsigned flags, long filter) {
     if (operation == SECCOMP_SET_MODE_STRICT && !flags && !filter) prepare_for(0);
     if (operation == SECCOMP_SET_MODE_FILTER && filter) prepare_for(filter);
 }
 
-static void before_prctl(int option, long mode, long filter) {
+void sandbox_before_prctl(int option, long mode, long filter) {
     if (option != PR_SET_SECCOMP) return;
-    if (mode == SECCOMP_MODE_STRICT) before_seccomp(SECCOMP_SET_MODE_STRICT, 0, 0);
-    if (mode == SECCOMP_MODE_FILTER) before_seccomp(SECCOMP_SET_MODE_FILTER, 0, filter);
+    if (mode == SECCOMP_MODE_STRICT) sandbox_before_seccomp(SECCOMP_SET_MODE_STRICT, 0, 0);
+    if (mode == SECCOMP_MODE_FILTER) sandbox_before_seccomp(SECCOMP_SET_MODE_FILTER, 0, filter);
 }
 
 int prctl(int option, long a, long b, long c, long d) {
-    before_prctl(option, a, b);
+    sandbox_before_prctl(option, a, b);
     return IMAGE_NEXT(prctl)(option, a, b, c, d);
-}
-
-long hook_syscall(long number, long a, long b, long c, long d, long e, long f) {
-    if (UNLIKELY(number == SYS_seccomp)) before_seccomp(a, b, c);
-    if (UNLIKELY(number == SYS_prctl)) before_prctl((int)a, b, c);
-    if (UNLIKELY(!next_syscall)) next_syscall = IMAGE_NEXT(syscall);
-    return next_syscall(number, a, b, c, d, e, f);
 }

@@ -6,4 +6,8 @@
 // A filter outlasts exec, and asking the kernel about it would be a system call too.
 #define SANDBOX_VARIABLE "HEAPSHAPE_SANDBOXED"
 
+// These precede the system calls of those names.
+void sandbox_before_seccomp(unsigned operation, unsigned flags, long filter);
+void sandbox_before_prctl(int option, long mode, long filter);
+
 #endif

@@ -11,12 +11,22 @@
 
 INHERITED struct destination destination;
 
-static void choose_run(uint32_t pid) {
+static uint64_t hash_text(uint64_t hash, const char *text) {
+    for (; *text; text++) hash = hash_pair((unsigned char)*text, hash);
+    return hash;
+}
+
+// Under `heapshape run`, another process comes first only if the one that it started could not
+// record, and that is a gap too.
+static void choose_run(const char *host, uint32_t pid) {
+    destination.home = hash_text(hash_text(1, host), destination.directory.characters);
     const char *inherited = environment_get(FORMAT_RUN_VARIABLE);
     if (inherited && *inherited) {
         destination.run = text_read_number(&inherited, 16);
         uint32_t first_pid = text_read_number(&inherited, 16);
+        uint64_t last = text_read_number(&inherited, 16);
         destination.is_descendant = first_pid != 0;
+        destination.is_follower = first_pid ? last == destination.home : last && last != pid;
         destination.first_pid = first_pid ? first_pid : UINT32_MAX;
         return;
     }
@@ -114,10 +124,11 @@ static long use_new_directory(const char *program, uint32_t pid) {
     return result;
 }
 
-long destination_choose(const char *program, uint32_t pid) {
-    choose_run(pid);
+long destination_choose(const char *program, const char *host, uint32_t pid) {
     const char *named = environment_get(FORMAT_OUT_VARIABLE);
-    return named && *named ? use_named_directory(named) : use_new_directory(program, pid);
+    long result = named && *named ? use_named_directory(named) : use_new_directory(program, pid);
+    choose_run(host, pid);
+    return result;
 }
 
 void destination_pass_on(void) {
@@ -126,6 +137,8 @@ void destination_pass_on(void) {
     text_add_number(&run, destination.run, 16);
     text_add(&run, ":");
     text_add_number(&run, destination.first_pid, 16);
+    text_add(&run, ":");
+    text_add_number(&run, destination.home, 16);
     destination.run_entry = environment_set(FORMAT_RUN_VARIABLE, run.characters);
     if (destination.directory.length && !destination.directory.is_cut)
         destination.out_entry =

@@ -55,10 +55,9 @@ HOT uint32_t records_home(const struct record_table *table, uint32_t hash) {
     return (uint64_t)hash * table->capacity >> 32;
 }
 
-// Returns the record whose first `key_size` bytes are those of `sought`, adding it if it is new.
-HOT format_id records_find(struct record_table *table, enum format_type type, const void *sought,
-                           size_t key_size, uint32_t size) {
-    struct record_key key = records_key(sought, key_size);
+// The record whose first `key_size` bytes are `key`, or 0.
+HOT format_id records_seek(const struct record_table *table, struct record_key key,
+                           size_t key_size) {
     uint32_t hash = records_hash(key), mask = table->capacity - 1;
     if (LIKELY(table->capacity))
         for (uint32_t i = records_home(table, hash); table->entries[i].id; i = (i + 1) & mask) {
@@ -66,7 +65,15 @@ HOT format_id records_find(struct record_table *table, enum format_type type, co
             struct record_key held = records_key(store_record(table->entries[i].id), key_size);
             if (held.first == key.first && held.second == key.second) return table->entries[i].id;
         }
-    return records_insert(table, type, key, size);
+    return 0;
+}
+
+// Returns the record whose first `key_size` bytes are those of `sought`, adding it if it is new.
+HOT format_id records_find(struct record_table *table, enum format_type type, const void *sought,
+                           size_t key_size, uint32_t size) {
+    struct record_key key = records_key(sought, key_size);
+    format_id id = records_seek(table, key, key_size);
+    return LIKELY(id) ? id : records_insert(table, type, key, size);
 }
 
 #endif

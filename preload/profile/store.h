@@ -1,4 +1,4 @@
-// This process's file, mapped shared so that a crash loses nothing. No descriptor is kept.
+// This process's file, mapped shared so that a crash loses nothing.
 #ifndef HEAPSHAPE_PROFILE_STORE_H
 #define HEAPSHAPE_PROFILE_STORE_H
 
@@ -22,7 +22,7 @@ HOT void *store_record(format_id id) {
 }
 
 // Creates a new file in `directory` that begins with `header`. Returns 0 or a negative errno.
-long store_create(const char *directory, const struct format_header *header);
+long store_create(const char *directory, struct format_header *header);
 
 // Adds a chunk of at least `size` bytes of records and returns its id, or marks the loss and
 // returns 0.

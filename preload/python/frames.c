@@ -2,6 +2,9 @@
 
 enum { KEPT_OF_DEEP_STACK = 64 };
 
+// In place of a node that is not in the tree, and that might need folding. No record has this id.
+enum { UNSTORED = 1 };
+
 HOT const void *innermost_frame(const void *thread_state) {
     const struct python_layout *layout = &python.layout;
     if (layout->state.frame != ABSENT)
@@ -41,24 +44,24 @@ HOT struct frames_line *line_of(struct frames *frames, const void *frame) {
     return entry;
 }
 
-HOT format_id node_of(struct frames_head head, struct record_table *nodes) {
-    const struct frames_line *line = head.line;
-    if (!line->place) return head.callers;
-    return stack_tree_child(nodes, head.callers, (struct walk_frame){line->line, line->place});
+HOT struct walk_frame frame_at(const struct frames_line *line) {
+    return (struct walk_frame){.offset = line->line, .place = line->place};
 }
 
-format_id frames_head_node(struct frames_head head, struct record_table *nodes) {
-    return node_of(head, nodes);
+format_id frames_head_node(struct frames_head head, struct stack_tree *tree) {
+    if (!head.line->place) return head.callers;
+    return stack_tree_child(tree, head.callers, frame_at(head.line), true);
 }
 
-HOT format_id child_for(struct frames *frames, struct record_table *nodes, format_id parent,
+HOT format_id child_for(struct frames *frames, struct stack_tree *tree, format_id parent,
                         const void *frame) {
     struct frames_line *entry = line_of(frames, frame);
+    if (!entry->place) return parent;
     if (entry->parent != parent || !entry->node) {
         entry->parent = parent;
-        entry->node = node_of((struct frames_head){parent, entry}, nodes);
+        entry->node = stack_tree_child(tree, parent, frame_at(entry), !stack_tree_may_fold());
     }
-    return entry->node;
+    return entry->node ? entry->node : UNSTORED;
 }
 
 HOT uint8_t *depth_hint(struct frames *frames, const void *frame) {
@@ -100,41 +103,46 @@ HOT unsigned find_changes(struct frames *frames, const void *frame) {
     return count;
 }
 
-// No two cuts of a deep stack need share a root, so each costs a lookup for every frame it keeps.
-static COLD format_id cut_stack(struct frames *frames, struct record_table *nodes,
-                                const void *frame) {
+// Gives the tree the stack in one piece, from `frame` rootwards for at most `limit` frames.
+static __attribute__((noinline)) format_id add_whole(struct frames *frames, struct stack_tree *tree,
+                                                     const void *frame, unsigned limit) {
     unsigned count = 0;
-    for (; count < KEPT_OF_DEEP_STACK - 1; frame = caller_of(frame))
-        frames->changes[count++] = frame;
-    format_id node = stack_tree_child(nodes, 0, (struct walk_frame){.offset = FORMAT_CUT});
-    while (count) node = child_for(frames, nodes, node, frames->changes[--count]);
-    return node;
+    for (; frame && limit; frame = caller_of(frame), limit--) {
+        const struct frames_line *line = line_of(frames, frame);
+        if (line->place) frames->whole[count++] = frame_at(line);
+    }
+    if (frame) frames->whole[count++] = (struct walk_frame){.offset = FORMAT_CUT};
+    return count ? stack_tree_add(tree, frames->whole, count) : 0;
 }
 
-HOT format_id find_node(struct frames *frames, struct record_table *nodes, const void *innermost) {
+HOT format_id find_node(struct frames *frames, struct stack_tree *tree, const void *innermost) {
     uint64_t deaths = LOAD(code_deaths.total);
     if (UNLIKELY(frames->deaths != deaths)) {
         frames->deaths = deaths;
         frames->depth = 0;
     }
     unsigned count = find_changes(frames, innermost), depth = frames->depth;
-    if (UNLIKELY(depth + count > FRAMES_MAX)) return cut_stack(frames, nodes, innermost);
+    if (UNLIKELY(depth + count > FRAMES_MAX))
+        return add_whole(frames, tree, innermost, KEPT_OF_DEEP_STACK - 1);
     format_id node = frames->steps[depth].node;
     while (count) {
         const void *frame = frames->changes[--count];
-        node = child_for(frames, nodes, node, frame);
+        if (node != UNSTORED) node = child_for(frames, tree, node, frame);
         frames->steps[++depth] = (struct frames_step){frame, code_of_frame(frame),
                                                       code_instruction_of_frame(frame), node};
         *depth_hint(frames, frame) = depth;
     }
     frames->depth = depth;
+    if (LIKELY(node != UNSTORED)) return node;
+    node = frames->steps[depth].node = add_whole(frames, tree, innermost, FRAMES_MAX);
+    if (!tree->has_folded) frames->depth = 0; // the steps above have nodes now
     return node;
 }
 
-struct frames_head frames_find(struct frames *frames, struct record_table *nodes,
+struct frames_head frames_find(struct frames *frames, struct stack_tree *tree,
                                const void *thread_state) {
     const void *frame = innermost_frame(thread_state);
     if (UNLIKELY(!frame)) return (struct frames_head){0};
-    format_id callers = find_node(frames, nodes, caller_of(frame));
+    format_id callers = find_node(frames, tree, caller_of(frame));
     return (struct frames_head){callers, line_of(frames, frame)};
 }

@@ -22,7 +22,8 @@ struct frames {
     } steps[FRAMES_MAX + 1];
     uint8_t depth_hints[1 << FRAMES_HINT_ORDER]; // where in `steps` a frame may be
 
-    const void *changes[FRAMES_MAX + 1]; // leaf first
+    const void *changes[FRAMES_MAX + 1];     // leaf first
+    struct walk_frame whole[FRAMES_MAX + 1]; // leaf first
     struct code_places places;
     uint32_t last_serial;
     struct frames_line {
@@ -43,11 +44,11 @@ struct frames_head {
     const struct frames_line *line; // NULL if there is no frame; lasts until the next call
 };
 
-struct frames_head frames_find(struct frames *frames, struct record_table *nodes,
+struct frames_head frames_find(struct frames *frames, struct stack_tree *tree,
                                const void *thread_state);
 
 // The node of the innermost frame that is not left out; 0 if there is none.
-format_id frames_head_node(struct frames_head head, struct record_table *nodes);
+format_id frames_head_node(struct frames_head head, struct stack_tree *tree);
 
 // An address within the native frame of the innermost evaluation loop; 0 if there is none.
 uintptr_t frames_loop_address(const void *thread_state);

@@ -59,8 +59,7 @@ HOT bool enter_quickly(struct thread *thread) {
         return false;
     thread->ticket = TICKET_BUSY;
     COMPILER_BARRIER();
-    if (LIKELY(thread->seen_ticket == fork_guard.ticket) && LIKELY(--thread->until_timed >= 0))
-        return true;
+    if (LIKELY(thread->seen_ticket == fork_guard.ticket)) return true;
     thread_leave(thread);
     return false;
 }

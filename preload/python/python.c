@@ -7,6 +7,7 @@
 #include "preload/python/shutdown.h"
 #include "preload/python/stacks.h"
 #include "preload/system/environment.h"
+#include "preload/system/text.h"
 
 static INHERITED bool was_running;
 
@@ -48,8 +49,19 @@ static bool is_disabled(void) {
     return setting && strcmp(setting, "0") == 0;
 }
 
+// With -E or -I the variable is ignored. Any option of those letters is taken for one of them.
+static bool is_on_malloc(void) {
+    const char *setting = environment_get("PYTHONMALLOC");
+    if (!setting || strncmp(setting, "malloc", strlen("malloc")) != 0) return false;
+    for (char **word = environment_arguments(); *word && *++word && **word == '-';)
+        if (text_contains(*word, "E") || text_contains(*word, "I")) return false;
+    return true;
+}
+
 void python_start(void) {
-    if (!process.is_recording || !runtime_is_linked()) return;
+    if (!process.is_recording) return;
+    if (is_on_malloc()) ATOMIC_OR(store_header->conditions, FORMAT_PYTHON_ON_MALLOC);
+    if (!runtime_is_linked()) return;
     unsigned condition = is_disabled()    ? FORMAT_PYTHON_DISABLED
                          : runtime_load() ? FORMAT_PYTHON_FOLLOWED
                                           : FORMAT_PYTHON_UNKNOWN;

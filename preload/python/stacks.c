@@ -67,7 +67,7 @@ static __attribute__((noinline)) format_id learn_tail(struct thread *thread,
     struct stacks *stacks = thread->interpreter;
     struct walk *walk = &thread->walk;
     walk_stack(walk, &thread->extent, hook, frames_loop_address(thread_state));
-    format_id tail = stack_tree_add(&thread->nodes, &thread->path, walk->frames, walk->frame_count);
+    format_id tail = stack_tree_add(&thread->tree, walk->frames, walk->frame_count);
     if (tail && walk->is_repeatable)
         stack_cache_add(&stacks->tails, miss, walk, (struct site_ref){store_record(tail), tail},
                         TAIL_CACHE_BYTES);
@@ -90,18 +90,18 @@ HOT format_id find_tail(struct thread *thread, const struct hook_frame *hook,
 // that it holds, which the same native code makes.
 static __attribute__((noinline)) format_id graft(struct thread *thread, struct frames_head head,
                                                  format_id tail) {
-    format_id node = frames_head_node(head, &thread->nodes);
+    format_id node = frames_head_node(head, &thread->tree);
     if (!node || !tail) return 0;
     struct walk_frame *frames = thread->walk.frames;
     unsigned count = 0;
     while (tail) {
         const struct format_node *native = store_record(tail);
-        frames[count++] = (struct walk_frame){native->offset, native->place};
+        frames[count++] = (struct walk_frame){.offset = native->offset, .place = native->place};
         tail = native->parent;
     }
     struct walk_frame marker = {.offset = FORMAT_INSTRUCTION + (uint64_t)head.line->position};
-    node = stack_tree_child(&thread->nodes, node, marker);
-    while (count && node) node = stack_tree_child(&thread->nodes, node, frames[--count]);
+    node = stack_tree_child(&thread->tree, node, marker, true);
+    while (count && node) node = stack_tree_child(&thread->tree, node, frames[--count], true);
     return site_of_node(thread, node, 0).id;
 }
 
@@ -109,7 +109,7 @@ struct site_ref stacks_find_site(struct thread *thread, const struct hook_frame 
     const void *thread_state = python.own_thread_state();
     struct stacks *stacks = thread_state ? caches_of(thread) : NULL;
     if (UNLIKELY(!stacks)) return (struct site_ref){0};
-    struct frames_head head = frames_find(&stacks->frames, &thread->nodes, thread_state);
+    struct frames_head head = frames_find(&stacks->frames, &thread->tree, thread_state);
     if (UNLIKELY(!head.line)) return (struct site_ref){0};
     format_id tail = find_tail(thread, hook, thread_state);
     uint32_t line = head.line->serial;

@@ -21,11 +21,14 @@ struct rule {
     const struct module *module;
     uint32_t serial; // the rule holds while this equals the module's
     int32_t frame_offset;
+    union {
+        uint32_t function; // the low half of its address
+        int32_t pc_offset; // from the stack pointer, for RULE_SIGNAL
+    };
     int16_t fp_offset;
-    int16_t pc_offset; // from the stack pointer, for RULE_SIGNAL
     uint8_t kind;
-    uint8_t frame_base;
-    uint8_t fp_base;
+    uint8_t frame_base : 4;
+    uint8_t fp_base : 4;
 };
 
 struct rule_table {

@@ -3,9 +3,9 @@
 #define HEAPSHAPE_STACK_TREE_H
 
 #include "preload/profile/records.h"
-#include "preload/stack/walk.h"
+#include "preload/stack/fold.h"
 
-// The previous stack, root first: the next one mostly differs only near the leaf.
+// A recent stack, root first: the next one mostly differs only near the leaf.
 struct stack_path {
     unsigned depth;
     struct {
@@ -15,10 +15,20 @@ struct stack_path {
     } steps[FORMAT_MAX_DEPTH + 1];
 };
 
-// Both return 0 if a node was lost. Most nodes are made just after their parent; those are found
-// right behind it, and need no entry in the table.
-HOT format_id stack_tree_child(struct record_table *nodes, format_id parent,
-                               struct walk_frame frame) {
+struct stack_tree {
+    struct record_table nodes;
+    bool has_folded; // the last stack that was added
+    struct stack_path path, folded_path;
+    struct folder folder;
+};
+
+// While the file is small, stacks are stored whole. After that, a new one may need folding.
+HOT bool stack_tree_may_fold(void) { return store_header->used_bytes >= 2 << 20; }
+
+// Returns 0 if the node is not there and `may_add` is false, or if it was lost. Most nodes are made
+// just after their parent; those are found right behind it, and need no entry in the table.
+HOT format_id stack_tree_child(struct stack_tree *tree, format_id parent, struct walk_frame frame,
+                               bool may_add) {
     struct format_node node = {parent, frame.place, frame.offset};
     format_id behind = parent + sizeof node;
     if (parent && behind % FORMAT_PAGE) {
@@ -26,13 +36,14 @@ HOT format_id stack_tree_child(struct record_table *nodes, format_id parent,
         if (next->parent == parent && next->place == node.place && next->offset == node.offset)
             return behind;
         if (!next->parent && !next->place && !next->offset)
-            return records_append(&nodes->list, FORMAT_NODE, &node, sizeof node);
+            return may_add ? records_append(&tree->nodes.list, FORMAT_NODE, &node, sizeof node) : 0;
     }
-    return records_find(nodes, FORMAT_NODE, &node, sizeof node, sizeof node);
+    struct record_key key = records_key(&node, sizeof node);
+    format_id id = records_seek(&tree->nodes, key, sizeof node);
+    return id || !may_add ? id : records_insert(&tree->nodes, FORMAT_NODE, key, sizeof node);
 }
 
-// `frames` is leaf first.
-format_id stack_tree_add(struct record_table *nodes, struct stack_path *path,
-                         const struct walk_frame *frames, unsigned count);
+// `frames` is leaf first, and is overwritten if it is folded. Returns 0 if a node was lost.
+format_id stack_tree_add(struct stack_tree *tree, struct walk_frame *frames, unsigned count);
 
 #endif

@@ -221,6 +221,7 @@ void unwinder_teach(struct rule *rule) {
     unw_cursor_t cursor;
     int result = library.init_remote(&cursor, library.space, &session);
     if (result == 0) result = library.step(&cursor);
+    rule->function = session.lacks_table ? rule->pc : session.function.start;
     if (session.lacks_table)
         rule->kind = RULE_NO_TABLE;
     else if (result < 0)

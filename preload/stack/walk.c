@@ -84,7 +84,8 @@ HOT bool add_frame(struct walk *walk, const struct rule *rule) {
         *frame = (struct walk_frame){.offset = is_cut ? FORMAT_CUT : FORMAT_UNKNOWN_CODE};
         return false;
     }
-    *frame = (struct walk_frame){rule->pc - rule->module->bias, rule->module->place};
+    *frame =
+        (struct walk_frame){rule->pc - rule->module->bias, rule->module->place, rule->function};
     return true;
 }
 

@@ -8,6 +8,7 @@
 struct walk_frame {
     uint64_t offset;
     format_id place;
+    uint32_t function; // the same for all frames of one function in a place
 };
 
 struct walk_read {

@@ -20,8 +20,10 @@
 
 #define LOAD(variable) __atomic_load_n(&(variable), __ATOMIC_ACQUIRE)
 #define PUBLISH(variable, value) __atomic_store_n(&(variable), value, __ATOMIC_RELEASE)
+#define EXCHANGE(variable, value) __atomic_exchange_n(&(variable), value, __ATOMIC_SEQ_CST)
 #define ATOMIC_ADD(variable, amount) __atomic_add_fetch(&(variable), amount, __ATOMIC_RELAXED)
 #define ATOMIC_OR(variable, bits) __atomic_or_fetch(&(variable), bits, __ATOMIC_RELAXED)
+#define ATOMIC_AND(variable, bits) __atomic_and_fetch(&(variable), bits, __ATOMIC_RELAXED)
 #define COMPILER_BARRIER() __atomic_signal_fence(__ATOMIC_SEQ_CST)
 
 #define LENGTH(array) (sizeof(array) / sizeof((array)[0]))

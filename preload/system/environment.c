@@ -40,11 +40,18 @@ static const Elf64_auxv_t *auxiliary_vector(size_t *size) {
     return vector;
 }
 
-bool environment_is_privileged(void) {
+static uint64_t auxiliary_value(uint64_t type) {
     size_t size;
     const Elf64_auxv_t *item = auxiliary_vector(&size);
-    while (item->a_type != AT_NULL && item->a_type != AT_SECURE) item++;
-    return item->a_un.a_val != 0;
+    while (item->a_type != AT_NULL && item->a_type != type) item++;
+    return item->a_un.a_val;
+}
+
+bool environment_is_privileged(void) { return auxiliary_value(AT_SECURE) != 0; }
+
+const char *environment_launched_path(void) {
+    const char *path = (const char *)auxiliary_value(AT_EXECFN);
+    return path ? path : "";
 }
 
 // Runtimes look for the auxiliary vector just past the environment.

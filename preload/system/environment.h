@@ -11,6 +11,9 @@ uintptr_t environment_stack_top(void);
 // Whether the program was started with privileges that its caller lacks.
 bool environment_is_privileged(void);
 
+// The path that exec was given.
+const char *environment_launched_path(void);
+
 char **environment_arguments(void);
 
 // The entry of `list` for `name`, or the null one at its end.

@@ -92,6 +92,12 @@ void *image_find_from(const struct link_map *map, const char *name) {
     return map ? image_find(image_of(map), name) : NULL;
 }
 
+// If libc was loaded before us, nothing follows.
+void *image_find_next(const char *name) {
+    void *next = image_find_from(image_own()->l_next, name);
+    return next ? next : image_find_in_libc(name);
+}
+
 bool image_each_relocation(struct image image, image_relocation_visitor *visit, void *context) {
     static const Elf64_Sxword tables[][2] = {{DT_RELA, DT_RELASZ}, {DT_JMPREL, DT_PLTRELSZ}};
     for (size_t table = 0; table < LENGTH(tables); table++) {

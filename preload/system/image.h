@@ -38,7 +38,8 @@ const struct link_map *image_that_defines(const struct link_map *map, const char
 void *image_find_from(const struct link_map *map, const char *name);
 
 // What the program would call by this name without us.
-#define IMAGE_NEXT(name) ((__typeof__(name) *)image_find_from(image_own()->l_next, #name))
+void *image_find_next(const char *name);
+#define IMAGE_NEXT(name) ((__typeof__(name) *)image_find_next(#name))
 
 // Stops, and returns false, when `visit` does.
 bool image_each_relocation(struct image image, image_relocation_visitor *visit, void *context);

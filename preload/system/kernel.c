@@ -1,7 +1,9 @@
 #include "preload/system/kernel.h"
 
 #include <errno.h>
-#include <sys/mman.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/stat.h>
 
 #include "preload/system/image.h"
 #include "preload/system/lock.h"
@@ -46,14 +48,34 @@ void kernel_drain(void) {
         KERNEL_ENTERED(sched_yield);
 }
 
-void *kernel_map(size_t size) {
-    return kernel_address(KERNEL(mmap, NULL, size, PROT_READ | PROT_WRITE,
-                                 MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0));
-}
-
 // The kernel fetches the new mask before it rejects the operation, so this call changes nothing.
 bool kernel_can_read(uintptr_t address) {
     return address && KERNEL(rt_sigprocmask, -1, address, NULL, sizeof(uint64_t)) == -EINVAL;
+}
+
+// Asks for the signal mask, and so has the kernel take the fault.
+bool kernel_can_write(uint64_t *word) {
+    return KERNEL(rt_sigprocmask, SIG_BLOCK, NULL, word, sizeof *word) == 0;
+}
+
+bool kernel_read_text(const char *path, char *text, size_t size) {
+    long file = KERNEL(openat, AT_FDCWD, path, O_RDONLY | O_CLOEXEC);
+    if (file < 0) return false;
+    long length = KERNEL(read, file, text, size - 1);
+    KERNEL(close, file);
+    text[length < 0 ? 0 : length] = '\0';
+    return length > 0;
+}
+
+struct file_identity kernel_identify(long descriptor, const char *path) {
+    struct stat status = {0};
+    KERNEL(newfstatat, descriptor, path, &status, AT_EMPTY_PATH | AT_SYMLINK_NOFOLLOW);
+    return (struct file_identity){status.st_dev, status.st_ino};
+}
+
+bool kernel_is_file(struct file_identity known, long descriptor, const char *path) {
+    struct file_identity now = kernel_identify(descriptor, path);
+    return now.inode && now.inode == known.inode && now.device == known.device;
 }
 
 void kernel_start_clock(void) { read_clock = image_find_in_libc("clock_gettime"); }

@@ -8,14 +8,15 @@
 
 #include "preload/system/machine.h"
 
-// Every call that the recorder makes. A seccomp filter is checked against this list.
+// Every call that the recorder makes. A seccomp filter is checked against this list. All must be in
+// systemd's @system-service and in Docker's default profile, which are in force before we are.
 // clang-format off
 #define KERNEL_CALLS(X)                                                                            \
-    X(clock_gettime) X(close) X(flock) X(fstat) X(ftruncate) X(futex) X(getcwd) X(geteuid)         \
-    X(getpid) X(getppid) X(getrusage) X(gettid) X(ioctl) X(madvise) X(mincore) X(mkdirat) X(mmap)  \
-    X(mprotect) X(mremap) X(munmap) X(newfstatat) X(openat) X(prlimit64) X(process_vm_readv)       \
-    X(read) X(readlinkat) X(rt_sigprocmask) X(rt_sigtimedwait) X(sched_yield) X(tgkill) X(uname)   \
-    X(unlinkat) X(write)
+    X(clock_gettime) X(close) X(fcntl) X(ftruncate) X(futex) X(getcwd) X(geteuid) X(getpid)        \
+    X(getppid) X(getrusage) X(gettid) X(ioctl) X(madvise) X(mkdirat) X(mmap) X(mprotect) X(mremap) \
+    X(munlock) X(munmap) X(newfstatat) X(openat) X(pread64) X(prlimit64) X(process_vm_readv)       \
+    X(read) X(readlinkat) X(renameat) X(rt_sigprocmask) X(rt_sigtimedwait) X(sched_yield)          \
+    X(tgkill) X(truncate) X(uname) X(unlinkat) X(write)
 // clang-format on
 
 #define KERNEL_NUMBER(name) KERNEL_CALL_##name = SYS_##name,
@@ -49,10 +50,23 @@ void kernel_drain(void);
 // Turns the result of mmap or mremap into a pointer, or NULL.
 HOT void *kernel_address(long result) { return result < 0 ? NULL : (void *)result; }
 
-// Zeroed pages that cost nothing until touched, or NULL.
-void *kernel_map(size_t size);
-
 bool kernel_can_read(uintptr_t address);
+
+// Overwrites the word. A store of our own would raise a signal where this returns false.
+bool kernel_can_write(uint64_t *word);
+
+// Reads the start of a small file, and terminates it.
+bool kernel_read_text(const char *path, char *text, size_t size);
+
+// The program may close any descriptor, and give its number or a file's name to something else.
+struct file_identity {
+    uint64_t device;
+    uint64_t inode; // 0 if there is no such file
+};
+
+// An empty `path` means the descriptor itself. A link is not followed.
+struct file_identity kernel_identify(long descriptor, const char *path);
+bool kernel_is_file(struct file_identity known, long descriptor, const char *path);
 
 // Finds libc's own clock, which needs no system call.
 void kernel_start_clock(void);

@@ -43,7 +43,6 @@ static void take_lock(void) {
     }
     fork_guard.holder_uses_kernel = uses_kernel;
     fork_guard.saved_signals = saved;
-    fork_guard.locked_at_ns = kernel_time_ns(CLOCK_MONOTONIC);
     PUBLISH(fork_guard.lock_owner, machine_thread_pointer());
 }
 
@@ -56,7 +55,6 @@ void lock_release(void) {
     if (--fork_guard.lock_depth) return;
     uint64_t saved = fork_guard.saved_signals;
     bool uses_kernel = fork_guard.holder_uses_kernel;
-    ATOMIC_ADD(fork_guard.locked_ns, kernel_time_ns(CLOCK_MONOTONIC) - fork_guard.locked_at_ns);
     PUBLISH(fork_guard.lock_owner, 0);
     bool is_awaited = __atomic_exchange_n(&fork_guard.lock, UNLOCKED, __ATOMIC_RELEASE) == AWAITED;
     if (!uses_kernel) return;

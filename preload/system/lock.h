@@ -14,8 +14,6 @@ struct fork_guard {
     uint32_t lock_depth;
     uintptr_t lock_owner;
     uint64_t saved_signals;
-    uint64_t locked_at_ns;
-    uint64_t locked_ns; // in total
     bool is_on_private_stack;
     bool holder_uses_kernel;
     __attribute__((aligned(64))) uint32_t kernel_users; // see kernel_enter

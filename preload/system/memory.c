@@ -5,6 +5,7 @@
 
 #include "preload/system/kernel.h"
 #include "preload/system/lock.h"
+#include "preload/system/mapping.h"
 
 // Small sizes are rounded to a power of two and cut from slabs; the rest are mappings.
 enum { SMALLEST_ORDER = 6, LARGEST_ORDER = 16, SLAB_SIZE = 1 << 20 };
@@ -18,7 +19,7 @@ static unsigned order_of(size_t size) { return most(bit_width(size - 1), SMALLES
 
 static void *cut_from_slab(size_t size) {
     if (slab_left < size) {
-        slab = kernel_map(SLAB_SIZE);
+        slab = mapping_add(SLAB_SIZE);
         slab_left = slab ? SLAB_SIZE : 0;
         if (!slab) return NULL;
     }
@@ -37,7 +38,7 @@ static void *allocate_small(unsigned order) {
 void *memory_allocate(size_t size) {
     unsigned order = order_of(size);
     lock_acquire();
-    void *memory = order > LARGEST_ORDER ? kernel_map(size) : allocate_small(order);
+    void *memory = order > LARGEST_ORDER ? mapping_add(size) : allocate_small(order);
     if (memory) bytes_in_use += size;
     lock_release();
     return memory;
@@ -56,7 +57,7 @@ void memory_release(void *memory, size_t size) {
     lock_acquire();
     bytes_in_use -= size;
     if (order > LARGEST_ORDER) {
-        KERNEL(munmap, memory, size);
+        mapping_remove(memory);
     } else {
         *(void **)memory = free_lists[order];
         free_lists[order] = memory;

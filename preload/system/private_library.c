@@ -5,6 +5,7 @@
 #include <sys/mman.h>
 
 #include "preload/system/kernel.h"
+#include "preload/system/mapping.h"
 
 static bool map_segment(long file, uintptr_t bias, const Elf64_Phdr *segment) {
     uintptr_t start = round_down(bias + segment->p_vaddr, PAGE);
@@ -24,7 +25,7 @@ static bool map_file(long file, struct image *image) {
     for (size_t i = 0; i < count; i++) span = most(span, segments[i].p_vaddr + segments[i].p_memsz);
 
     // What no segment replaces stays as the library's zeroed data.
-    *image = (struct image){.bias = (uintptr_t)kernel_map(span)};
+    *image = (struct image){.bias = (uintptr_t)mapping_add(span)};
     for (size_t i = 0; image->bias && i < count; i++) {
         if (segments[i].p_type == PT_DYNAMIC)
             image->dynamic = (const Elf64_Dyn *)(image->bias + segments[i].p_vaddr);

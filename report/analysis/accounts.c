@@ -5,8 +5,9 @@
 #include "report/analysis/callsites.h"
 #include "report/analysis/shape.h"
 
+// Modulo 2^64: one thread's allocations and another's frees can each be of any size.
 struct balance {
-    int64_t blocks, bytes, peak_bytes;
+    uint64_t blocks, bytes, peak_bytes;
 };
 
 void accounts_credit(struct model *model, struct process_use *process, struct stack_use *stack,
@@ -19,10 +20,10 @@ void accounts_credit(struct model *model, struct process_use *process, struct st
 
 static struct balance balance_of(const struct format_site *site,
                                  const struct format_header *header) {
-    int64_t bytes = (int64_t)(site->bytes - site->freed_bytes);
+    uint64_t bytes = site->bytes - site->freed_bytes;
     bool has_changed = site->peak_epoch == header->peaks[site->layer].epoch;
-    return (struct balance){(int64_t)(site->allocations - site->frees), bytes,
-                            has_changed ? site->bytes_at_peak : bytes};
+    return (struct balance){site->allocations - site->frees, bytes,
+                            has_changed ? (uint64_t)site->bytes_at_peak : bytes};
 }
 
 static void count_foreign_frees(struct model *model, struct process_use *use,
@@ -33,8 +34,8 @@ static void count_foreign_frees(struct model *model, struct process_use *use,
 }
 
 // A snapshot of running threads can catch a free without its allocation.
-static uint64_t within(int64_t value, uint64_t limit) {
-    return value < 0 ? 0 : MIN((uint64_t)value, limit);
+static uint64_t within(uint64_t value, uint64_t limit) {
+    return (int64_t)value < 0 ? 0 : MIN(value, limit);
 }
 
 static void gather_balances(struct model *model, struct process_use *use) {

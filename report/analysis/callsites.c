@@ -22,6 +22,12 @@ const struct location *stack_cursor_next(struct stack_cursor *cursor) {
     return location;
 }
 
+const struct location *stack_cursor_next_code(struct stack_cursor *cursor) {
+    const struct location *location = stack_cursor_next(cursor);
+    while (location && frame_is_gap(location->frame)) location = stack_cursor_next(cursor);
+    return location;
+}
+
 static bool frame_is_in_focus(const struct frame *frame, const struct selection *selection) {
     VECTOR_EACH (location, frame->locations)
         VECTOR_EACH (pattern, selection->focus)
@@ -67,7 +73,7 @@ static const struct location *choose(const struct stack *stack, const struct sel
     struct stack_cursor cursor = {stack->leaf, 0};
     const struct location *fallback = NULL, *callee = NULL, *location;
     bool needs_allocator = stack->layer != 0, has_met_wrapper = false;
-    for (; (location = stack_cursor_next(&cursor)); callee = location) {
+    for (; (location = stack_cursor_next_code(&cursor)); callee = location) {
         enum role role = role_of(location, selection);
         has_met_wrapper |= role == ROLE_WRAPPER;
         if (role == ROLE_USER && !location->function) {

@@ -13,6 +13,9 @@ struct stack_cursor {
 // NULL after the last.
 const struct location *stack_cursor_next(struct stack_cursor *cursor);
 
+// The same, past the markers for frames that were left out.
+const struct location *stack_cursor_next_code(struct stack_cursor *cursor);
+
 // For each node, whether --focus matches it or a caller; NULL without --focus.
 bool *callsites_find_focus(const struct model *model);
 

@@ -41,7 +41,7 @@ const struct location *python_choose(const struct model *model, struct stack_use
     const struct location *outermost = outermost_python(use->stack);
     struct stack_cursor cursor = {use->stack->leaf, 0};
     const struct location *fallback = NULL, *callee = NULL, *location;
-    for (; (location = stack_cursor_next(&cursor)); callee = location) {
+    for (; (location = stack_cursor_next_code(&cursor)); callee = location) {
         if (is_users(location, outermost, selection)) {
             use->via = callee;
             return location;

@@ -63,8 +63,7 @@ const char *location_text(const struct location *location) {
 
 static bool is_library(const struct location *location) {
     const struct place *place = location->frame->key.place;
-    if (!place)
-        return location->frame->key.offset == FORMAT_CUT || frame_is_interpreter(location->frame);
+    if (!place) return frame_is_gap(location->frame) || frame_is_interpreter(location->frame);
     if (place->is_runtime) return true;
     if (location->file) return pattern_matches(&library_files, location->file);
     struct pattern *functions = &library_functions[location->language];

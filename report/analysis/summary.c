@@ -3,6 +3,8 @@
 #include <math.h>
 #include <sys/param.h>
 
+#include "report/profile/lineage.h"
+
 struct run {
     struct table_entry entry;
     uint64_t key;
@@ -67,28 +69,26 @@ static void measure_peak(struct model *model) {
     if (peaks > 0) summary->turnover = (double)model_heap(model)->totals.bytes / peaks;
 }
 
-static bool is_same_process(const struct format_header *a, const struct format_header *b) {
-    return a->run == b->run && a->pid == b->pid;
-}
-
 void summary_build(struct model *model) {
     struct summary *summary = &model->summary;
     struct table runs = {0}, region_names = {0}, region_indexes = {0};
     summary->first = model->processes.items;
+    const struct process *last = lineage_last(summary->first->process);
+    bool is_running = false;
     uint64_t start_ns = summary->first->process->recording.header.start_time_ns;
     VECTOR_EACH (use, model->processes) {
         const struct recording *recording = &use->process->recording;
         const struct format_header *header = &recording->header;
         TABLE_GET(&runs, struct run, header->run);
-        if (is_same_process(header, &summary->first->process->recording.header))
-            summary->main = use->process;
+        if (lineage_last(use->process) == last) summary->main = use->process;
         summary->wall_ns =
             MAX(summary->wall_ns, header->start_time_ns - start_ns + header->wall_ns);
-        if (!summary->ending.kind || use->process->ending.kind == ENDING_RUNNING)
-            summary->ending = use->process->ending;
+        is_running |= use->process->ending.kind == ENDING_RUNNING;
         add_regions(model, recording, &region_names, &region_indexes);
     }
     summary->run_count = table_count(&runs);
-    if (summary->run_count > 1) summary->ending = (struct ending){0};
+    if (summary->run_count == 1)
+        summary->ending =
+            is_running ? (struct ending){.kind = ENDING_RUNNING} : summary->main->ending;
     measure_peak(model);
 }

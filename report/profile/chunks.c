@@ -9,6 +9,7 @@ static const uint32_t least_record_sizes[FORMAT_TYPE_END] = {
     [FORMAT_TEXT] = 1,    [FORMAT_PLACE] = 64,  [FORMAT_NODE] = 16, [FORMAT_SITE] = 64,
     [FORMAT_TALLY] = 40,  [FORMAT_RESIZE] = 64, [FORMAT_LIVE] = 16, [FORMAT_POINTERS] = 48,
     [FORMAT_MOMENT] = 32, [FORMAT_LAUNCH] = 64, [FORMAT_LAYER] = 8, [FORMAT_REGION] = 48,
+    [FORMAT_KILL] = 16,
 };
 
 void chunks_open(struct chunks *chunks, const uint8_t *bytes, size_t size) {

@@ -7,10 +7,16 @@
 #include <unistd.h>
 
 #include "report/base/files.h"
+#include "report/profile/liveness.h"
 #include "report/profile/process_file.h"
 
 static int is_process_file(const struct dirent *entry) {
     return entry->d_name[0] != '.' && text_has_suffix(entry->d_name, FORMAT_SUFFIX);
+}
+
+// Also the hidden one of a process that was killed while creating it.
+static int is_or_was_to_be_process_file(const struct dirent *entry) {
+    return text_has_suffix(entry->d_name, FORMAT_SUFFIX);
 }
 
 static int is_subdirectory(const struct dirent *entry) {
@@ -60,6 +66,7 @@ void directory_read(struct profile *profile, const char *path) {
     VECTOR_EACH (file, files) {
         struct process *process = NEW(struct process);
         const char *problem = process_file_read(process, *file);
+        process->is_named_alone = directory != path;
         if (problem)
             VECTOR_PUSH(profile->unreadable, text_valid(text_format("%s: %s", *file, problem)));
         else if (is_new(profile, &process->recording.header))
@@ -96,13 +103,28 @@ const char *directory_find_newest(void) {
     return newest;
 }
 
+const struct process *directory_find_running(const char *directory) {
+    text_list files = {0};
+    directory_list(directory, &files);
+    VECTOR_EACH (file, files) {
+        struct format_header header;
+        if (!process_file_read_header(*file, &header) ||
+            header.state & (FORMAT_EXITED | FORMAT_SEALED))
+            continue;
+        struct process *process = NEW(struct process);
+        if (!process_file_read(process, *file) && process->ending.kind == ENDING_RUNNING)
+            return process;
+    }
+    return NULL;
+}
+
 static void delete_file(const char *path) {
     if (unlink(path) != 0 && errno != ENOENT) fail("cannot delete %s: %s", path, strerror(errno));
 }
 
 void directory_clear(const char *directory) {
     text_list files = {0};
-    directory_list(directory, &files);
+    list(directory, is_or_was_to_be_process_file, &files);
     VECTOR_EACH (file, files)
         if (process_file_is_ours(*file)) delete_file(*file);
     delete_file(text_format("%s/" FILES_NAMES, directory));
@@ -115,7 +137,8 @@ bool directory_store_status(const char *directory, uint64_t run, uint32_t pid, i
     VECTOR_EACH (file, files) {
         struct format_header header;
         if (text_has_prefix(text_base_name(*file), prefix) &&
-            process_file_read_header(*file, &header) && header.run == run)
+            process_file_read_header(*file, &header) && header.run == run &&
+            (!header.pid_namespace || liveness_is_local(&header) || !last))
             last = *file;
     }
     if (last) process_file_store_status(last, wait_status);

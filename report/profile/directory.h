@@ -14,6 +14,9 @@ void directory_read(struct profile *profile, const char *path);
 // The profile in the current directory whose recording began last, or NULL.
 const char *directory_find_newest(void);
 
+// Any process that still records there, with only its file read; or NULL.
+const struct process *directory_find_running(const char *directory);
+
 // Deletes what heapshape wrote there, and nothing else.
 void directory_clear(const char *directory);
 

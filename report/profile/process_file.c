@@ -2,13 +2,14 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/param.h>
-#include <sys/utsname.h>
 #include <unistd.h>
 
 #include "report/base/files.h"
+#include "report/profile/liveness.h"
+
+enum { MOST_READINGS = 5 };
 
 struct mapped_file {
     const uint8_t *bytes;
@@ -16,19 +17,12 @@ struct mapped_file {
     bool is_locked;
 };
 
-// A recorder holds a shared lock for as long as it has the file mapped.
-static bool is_locked(int file) {
-    if (flock(file, LOCK_EX | LOCK_NB) != 0) return errno == EWOULDBLOCK;
-    flock(file, LOCK_UN);
-    return false;
-}
-
 static bool map_file(const char *path, struct mapped_file *mapped) {
     struct stat status;
     int file = files_open_regular(path, &status);
     if (file < 0) return false;
     *mapped = (struct mapped_file){(const uint8_t *)"", MIN(status.st_size, FORMAT_MAX_FILE),
-                                   is_locked(file)};
+                                   liveness_is_locked(file)};
     if (mapped->size) mapped->bytes = mmap(NULL, mapped->size, PROT_READ, MAP_SHARED, file, 0);
     int error = errno;
     close(file);
@@ -42,42 +36,75 @@ static void unmap_file(const struct mapped_file *mapped) {
     if (mapped->size) munmap((void *)mapped->bytes, mapped->size);
 }
 
-// Shortening a file under a recorder would crash its program, and a lock taken on another host
-// may not show here.
-static bool is_surely_finished(const struct mapped_file *mapped,
-                               const struct format_header *header) {
-    struct utsname system;
-    return !mapped->is_locked && !(header->state & FORMAT_UNLOCKED) && uname(&system) == 0 &&
-           strncmp(system.nodename, header->host, sizeof header->host - 1) == 0;
-}
-
+// Only for a process that is known to be gone. Even so the length stays: were that ever wrong, a
+// shorter file would kill the program. One write changes all that changes, so that other readers
+// see the file either way.
 static void seal(const char *path, const struct mapped_file *mapped, const int *wait_status) {
-    struct format_header header;
-    memcpy(&header, mapped->bytes, sizeof header);
-    if (header.state & FORMAT_SEALED || !is_surely_finished(mapped, &header)) return;
+    struct format_header before, header;
+    header = *(struct format_header *)memcpy(&before, mapped->bytes, sizeof before);
+    header.state |= FORMAT_SEALED | (wait_status ? FORMAT_WAITED : 0);
+    if (wait_status) header.wait_status = *wait_status;
+    if (header.state == before.state) return;
     int file = open(path, O_WRONLY | O_NOFOLLOW | O_CLOEXEC);
     if (file < 0) return;
-    header.state |= FORMAT_SEALED | (wait_status ? FORMAT_WAITED : 0);
-    header.wait_status = wait_status ? *wait_status : 0;
     header.checksum = recording_checksum(&header, mapped->bytes);
-    if (mapped->size == header.used_bytes || ftruncate(file, header.used_bytes) == 0)
-        (void)!pwrite(file, &header, sizeof header, 0);
+    size_t start = offsetof(struct format_header, checksum),
+           end = offsetof(struct format_header, pid);
+    if (memcmp(&before, mapped->bytes, sizeof before) == 0)
+        (void)!pwrite(file, (char *)&header + start, end - start, (off_t)start);
     close(file);
 }
 
-const char *process_file_read(struct process *process, const char *path) {
-    struct mapped_file mapped;
-    if (!map_file(path, &mapped)) return errno == EINVAL ? "not a regular file" : strerror(errno);
-    const char *problem =
-        recording_parse(&process->recording, mapped.bytes, mapped.size, mapped.is_locked);
-    if (!problem) seal(path, &mapped, NULL);
-    unmap_file(&mapped);
-    process->path = path;
+// A forked child that has no file of its own keeps its parent's header mapped, and locked.
+static bool may_change(const struct mapped_file *mapped) {
+    if (recording_check_header(mapped->bytes, mapped->size)) return false;
+    const struct format_header *header = (const struct format_header *)mapped->bytes;
+    if (header->state & FORMAT_SEALED) return false;
+    return mapped->is_locked || (liveness_is_local(header) ? !liveness_is_gone(header)
+                                                           : !(header->state & FORMAT_EXITED));
+}
+
+static bool has_called_exec(const struct recording *recording) {
+    VECTOR_EACH (launch, recording->launches)
+        if (launch->pid == recording->header.pid) return true;
+    return false;
+}
+
+static struct ending find_ending(const struct process *process, bool is_locked) {
     const struct format_header *header = &process->recording.header;
-    if (mapped.is_locked && !(header->state & FORMAT_EXITED))
-        process->ending.kind = ENDING_RUNNING;
-    else if (header->state & FORMAT_WAITED)
-        process->ending = ending_of_status(header->wait_status);
+    if (header->state & FORMAT_WAITED) return ending_of_status(header->wait_status);
+    if (header->state & FORMAT_EXITED || has_called_exec(&process->recording))
+        return (struct ending){.kind = ENDING_NORMAL};
+    enum ending_kind kind = is_locked ? ENDING_RUNNING : liveness_find(header, process->path);
+    // A recorder that has stopped does not see the exit.
+    bool has_stopped = header->losses & (FORMAT_LOSS_SANDBOX | FORMAT_LOSS_SANITIZER);
+    return (struct ending){.kind = has_stopped && kind != ENDING_RUNNING ? ENDING_NORMAL : kind};
+}
+
+static const char *read_mapped(struct process *process, const struct mapped_file *mapped) {
+    const char *problem =
+        recording_parse(&process->recording, mapped->bytes, mapped->size, may_change(mapped));
+    if (problem) return problem;
+    process->ending = find_ending(process, mapped->is_locked);
+    if (process->ending.kind == ENDING_NORMAL && !mapped->is_locked &&
+        liveness_is_gone(&process->recording.header))
+        seal(process->path, mapped, NULL);
+    return NULL;
+}
+
+// A file that seems bad is read again, since it may have grown or been sealed meanwhile.
+const char *process_file_read(struct process *process, const char *path) {
+    process->path = path;
+    const char *problem = NULL;
+    for (size_t reading = 0, size = SIZE_MAX; reading < MOST_READINGS; reading++) {
+        struct mapped_file mapped;
+        if (!map_file(path, &mapped))
+            return errno == EINVAL ? "not a regular file" : strerror(errno);
+        problem = read_mapped(process, &mapped);
+        unmap_file(&mapped);
+        if (!problem || mapped.size == size) break;
+        size = mapped.size;
+    }
     return problem;
 }
 
@@ -88,13 +115,6 @@ bool process_file_read_header(const char *path, struct format_header *header) {
     if (is_valid) memcpy(header, mapped.bytes, sizeof *header);
     unmap_file(&mapped);
     return is_valid;
-}
-
-bool process_file_is_in_use(const char *path) {
-    struct mapped_file mapped;
-    if (!map_file(path, &mapped)) return false;
-    unmap_file(&mapped);
-    return mapped.is_locked;
 }
 
 bool process_file_is_ours(const char *path) {

@@ -86,13 +86,22 @@ static struct frame *find_frame(struct profile *profile, struct place *place, ui
     return *recent;
 }
 
+static const char *marker_name(uint64_t marker) {
+    switch (marker) {
+    case FORMAT_CUT: return "[deeper frames cut]";
+    case FORMAT_FOLDED: return "[recursion folded]";
+    case FORMAT_THINNED: return "[recursion left out]";
+    case MARKER_INTERPRETER: return "[Python interpreter]";
+    default: return "[unknown code]";
+    }
+}
+
 static struct frame *add_frame(struct profile *profile, struct place *place, uint64_t offset) {
     struct frame *frame = find_frame(profile, place, offset);
     frame->directory = profile->directories.count;
     if (frame->locations.count) return frame;
     struct location location = {.frame = frame};
-    if (!place) location.function = offset == FORMAT_CUT ? "[deeper frames cut]" : "[unknown code]";
-    if (frame_is_interpreter(frame)) location.function = "[Python interpreter]";
+    if (!place) location.function = marker_name(offset);
     VECTOR_PUSH(frame->locations, location);
     if (place) VECTOR_PUSH(place->frames, frame);
     return frame;

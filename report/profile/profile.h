@@ -12,6 +12,17 @@ enum language { LANGUAGE_C, LANGUAGE_CXX, LANGUAGE_RUST, LANGUAGE_PYTHON, LANGUA
 // How much a binary can tell.
 enum name_quality { NAMES_MISSING, NAMES_EXPORTED, NAMES_SYMBOLS, NAMES_LINES };
 
+// An allocator that is built into a binary, and that takes its memory straight from the kernel.
+enum own_heap {
+    OWN_HEAP_NONE,
+    OWN_HEAP_GO,
+    OWN_HEAP_JAVASCRIPT,
+    OWN_HEAP_JEMALLOC,
+    OWN_HEAP_MIMALLOC,
+    OWN_HEAP_TCMALLOC,
+    OWN_HEAP_COUNT
+};
+
 struct place {
     struct table_entry entry;
     const char *key;      // the build id, or what else identifies it
@@ -31,7 +42,7 @@ struct place {
     // Filled in by symbols/.
     enum name_quality quality;
     const char *problem; // why a binary lent no names
-    bool is_go;
+    enum own_heap own_heap;
 };
 
 // A function at a frame. Inlining gives a frame several. Any field but `frame` may be unknown.
@@ -60,10 +71,20 @@ struct frame {
 };
 
 // A marker that no file holds. It stands for a run of CPython's own frames.
-enum { MARKER_INTERPRETER = FORMAT_CUT + 1 };
+enum { MARKER_INTERPRETER = FORMAT_INSTRUCTION - 1 };
+
+static inline bool frame_is_marker(const struct frame *frame, unsigned marker) {
+    return !frame->key.place && frame->key.offset == marker;
+}
 
 static inline bool frame_is_interpreter(const struct frame *frame) {
-    return !frame->key.place && frame->key.offset == MARKER_INTERPRETER;
+    return frame_is_marker(frame, MARKER_INTERPRETER);
+}
+
+// Whether it stands for frames that were left out.
+static inline bool frame_is_gap(const struct frame *frame) {
+    return frame_is_marker(frame, FORMAT_CUT) || frame_is_marker(frame, FORMAT_FOLDED) ||
+           frame_is_marker(frame, FORMAT_THINNED);
 }
 
 struct node {
@@ -87,10 +108,17 @@ struct process {
     const char *program;
     text_list command;
     struct ending ending;
+    bool is_named_alone; // by its file, not through its directory
     struct recording recording;
     struct place **places;            // by position - 1
     const struct stack **site_stacks; // by position - 1; NULL for frees of unknown blocks
     uint32_t layers[FORMAT_LAYERS];   // from the file's numbers to the profile's
+
+    // Filled in by lineage.c.
+    struct process *successor; // what it became by exec
+    text_list unrecorded;      // programs that it started, and that left no file
+    text_list killed_at_start; // the same, for a known and harmless reason
+    bool lacks_first;          // its run's first process has no file
 };
 
 struct profile {

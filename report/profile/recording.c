@@ -6,7 +6,8 @@
 #include "report/base/text.h"
 #include "report/profile/chunks.h"
 
-// Far above any real count, and low enough that sums over many processes stay whole.
+// Far above any real count, and low enough that sums over many processes stay whole. Bytes that
+// pile up over a run are not held to it: remapping a growing block reaches any number in minutes.
 #define LARGEST_SUM (1ULL << 56)
 
 struct checker {
@@ -99,6 +100,7 @@ static void check_header(struct checker *checker) {
     header->program[sizeof header->program - 1] = '\0';
     header->host[sizeof header->host - 1] = '\0';
     header->allocator[sizeof header->allocator - 1] = '\0';
+    header->launched_as[sizeof header->launched_as - 1] = '\0';
     count(checker, header->peak_rss_bytes);
     count(checker, header->peak_own_bytes);
 }
@@ -146,13 +148,12 @@ static void check_sites(struct checker *checker) {
         require(checker, site->layer < FORMAT_LAYERS, "is in no layer");
         require(checker,
                 checker->is_running || site->is_remote ||
-                    (site->frees <= site->allocations && site->freed_bytes <= site->bytes),
+                    checker->recording->header.losses & FORMAT_LOSS_OVERFLOW ||
+                    (site->frees <= site->allocations &&
+                     (int64_t)(site->bytes - site->freed_bytes) >= 0),
                 "frees more than it allocated");
         count(checker, site->allocations);
-        count(checker, site->bytes);
         count(checker, site->frees);
-        count(checker, site->freed_bytes);
-        count_signed(checker, site->bytes_at_peak);
     }
 }
 
@@ -179,8 +180,6 @@ static void check_resizes(struct checker *checker) {
         if (resize->starts > resize->count) resize->starts = resize->count;
         if (resize->start_bytes > resize->old_bytes) resize->start_bytes = resize->old_bytes;
         count(checker, resize->count);
-        count(checker, resize->old_bytes);
-        count(checker, resize->new_bytes);
         count(checker, resize->max_new_size);
     }
 }
@@ -223,8 +222,6 @@ static void check_the_rest(struct checker *checker) {
         link_required(checker, FORMAT_TEXT, &region->name);
         count(checker, region->entries);
         count(checker, region->allocations);
-        count(checker, region->bytes);
-        count(checker, region->copied_bytes);
     }
 }
 
@@ -237,6 +234,7 @@ static void check_the_rest(struct checker *checker) {
 static void copy_records(struct recording *recording, struct chunks *chunks) {
     COPY(moments, FORMAT_MOMENT);
     COPY(launches, FORMAT_LAUNCH);
+    COPY(kills, FORMAT_KILL);
     COPY(regions, FORMAT_REGION);
     COPY(pointers, FORMAT_POINTERS);
     COPY(lives, FORMAT_LIVE);
@@ -250,14 +248,21 @@ static void copy_records(struct recording *recording, struct chunks *chunks) {
     COPY(text, FORMAT_TEXT);
 }
 
+// A forked child that could not create its file says so in its parent's, perhaps after the seal.
+static bool has_its_checksum(const uint8_t *bytes) {
+    struct format_header header = *(const struct format_header *)bytes;
+    if (header.checksum == recording_checksum(&header, bytes)) return true;
+    header.losses &= ~FORMAT_LOSS_CHILD;
+    return header.checksum == recording_checksum(&header, bytes);
+}
+
 const char *recording_parse(struct recording *recording, const uint8_t *bytes, size_t size,
                             bool is_running) {
     const char *problem = recording_check_header(bytes, size);
     if (problem) return problem;
     const struct format_header *header = (const struct format_header *)bytes;
     bool is_sealed = header->state & FORMAT_SEALED || header->checksum;
-    if (is_sealed && header->checksum != recording_checksum(header, bytes))
-        return "damaged: its checksum does not match";
+    if (is_sealed && !has_its_checksum(bytes)) return "damaged: its checksum does not match";
     struct checker checker = {.recording = recording, .is_running = is_running};
     chunks_open(&checker.chunks, bytes, size);
     copy_records(recording, &checker.chunks);

@@ -22,6 +22,7 @@ struct recording {
     VECTOR(struct format_pointers) pointers;
     VECTOR(struct format_moment) moments;
     VECTOR(struct format_launch) launches;
+    VECTOR(struct format_kill) kills;
     VECTOR(struct format_layer) layers;
     VECTOR(struct format_region) regions;
 };

@@ -35,14 +35,16 @@ static json_t *json_of_lifetimes(const struct shape *shape) {
 static json_t *json_of_stack(const struct stack_use *use, const struct view *view) {
     json_t *frames = json_array(), *object = json_of_counters(&use->counters);
     struct stack_cursor cursor = {use->stack->leaf, 0};
-    bool is_cut = false;
+    bool is_cut = false, is_folded = false;
     for (const struct location *location; (location = stack_cursor_next(&cursor));) {
         json_t *frame = json_of_location(location, view);
         json_object_set_new(frame, "inlined", json_boolean(cursor.inlined));
         json_array_append_new(frames, frame);
-        is_cut |= !location->frame->key.place && location->frame->key.offset == FORMAT_CUT;
+        is_cut |= frame_is_marker(location->frame, FORMAT_CUT);
+        is_folded |= frame_is_gap(location->frame) && !frame_is_marker(location->frame, FORMAT_CUT);
     }
-    json_object_update_new(object, json_pack("{s:b,s:o}", "cut", is_cut, "frames", frames));
+    json_object_update_new(
+        object, json_pack("{s:b,s:b,s:o}", "cut", is_cut, "folded", is_folded, "frames", frames));
     return object;
 }
 

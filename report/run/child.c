@@ -1,12 +1,18 @@
 #include "report/run/child.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#include "preload/format.h"
+#include "report/run/relay.h"
 
 enum { EXIT_NOT_EXECUTABLE = 126, EXIT_NOT_FOUND = 127, EXIT_BY_SIGNAL = 128 };
 
@@ -15,21 +21,14 @@ struct signal_state {
     struct sigaction on_child;
 };
 
-// Job control stops and continues the whole group, the tool included.
-static sigset_t relayed_signals(void) {
-    sigset_t signals;
-    sigfillset(&signals);
-    static const int kept[] = {SIGTSTP, SIGTTIN, SIGTTOU, SIGCONT};
-    for (size_t i = 0; i < LENGTH(kept); i++) sigdelset(&signals, kept[i]);
-    return signals;
-}
-
 static void restore_signals(const struct signal_state *state) {
     sigaction(SIGCHLD, &state->on_child, NULL);
     sigprocmask(SIG_SETMASK, &state->mask, NULL);
 }
 
-static _Noreturn void become_program(char **command, text_list settings, int report_pipe) {
+static _Noreturn void become_program(char **command, text_list settings, uint64_t run,
+                                     int report_pipe) {
+    putenv(text_format(FORMAT_RUN_VARIABLE "=%" PRIx64 ":0:%x", run, getpid()));
     VECTOR_EACH (setting, settings) putenv((char *)*setting);
     execvp(command[0], command);
     int error = errno;
@@ -37,23 +36,22 @@ static _Noreturn void become_program(char **command, text_list settings, int rep
     _exit(error == ENOENT ? EXIT_NOT_FOUND : EXIT_NOT_EXECUTABLE);
 }
 
-// What the terminal sends reaches the program by itself, except a hang-up of the session's leader.
-static int wait_and_relay(pid_t pid, const sigset_t *signals) {
-    int status = 0;
-    while (waitpid(pid, &status, WNOHANG) == 0) {
-        siginfo_t info;
-        int number = sigwaitinfo(signals, &info);
-        if (number < 0 || number == SIGCHLD) continue;
-        bool is_from_terminal = info.si_code == SI_KERNEL && number != SIGALRM &&
-                                !(number == SIGHUP && getsid(0) == getpid());
-        if (!is_from_terminal && info.si_pid != pid) kill(pid, number);
+// A pipe's other end sees it closed only once every copy is.
+static void close_inherited(const char *kept) {
+    struct stat wanted = {0}, status;
+    if (kept) stat(kept, &wanted);
+    DIR *list = opendir("/proc/self/fd");
+    for (const struct dirent *entry; list && (entry = readdir(list));) {
+        int file = (int)strtol(entry->d_name, NULL, 10);
+        if (file == STDERR_FILENO || file == dirfd(list) || fstat(file, &status) != 0) continue;
+        if (status.st_ino != wanted.st_ino || status.st_dev != wanted.st_dev) close(file);
     }
-    while (sigtimedwait(signals, NULL, &(struct timespec){0}) > 0) continue;
-    return status;
+    if (list) closedir(list);
 }
 
-struct child child_run(char **command, text_list settings) {
-    sigset_t signals = relayed_signals();
+struct child child_run(char **command, text_list settings, uint64_t run, const char *kept) {
+    sigset_t signals;
+    sigfillset(&signals);
     struct signal_state before;
     sigprocmask(SIG_BLOCK, &signals, &before.mask);
     sigaction(SIGCHLD, &(struct sigaction){.sa_handler = SIG_DFL}, &before.on_child);
@@ -62,12 +60,13 @@ struct child child_run(char **command, text_list settings) {
     if (child.pid < 0) fail("cannot start a process: %s", strerror(errno));
     if (child.pid == 0) {
         restore_signals(&before);
-        become_program(command, settings, ends[1]);
+        become_program(command, settings, run, ends[1]);
     }
     close(ends[1]);
     (void)!read(ends[0], &child.start_error, sizeof child.start_error);
     close(ends[0]);
-    child.wait_status = wait_and_relay(child.pid, &signals);
+    close_inherited(kept);
+    child.wait_status = relay_until_end(child.pid);
     restore_signals(&before);
     return child;
 }

@@ -35,7 +35,7 @@ static const char *elf_obstacle(Elf *elf) {
     if (elf_kind(elf) != ELF_K_ELF) return NULL;
     if (gelf_getclass(elf) != ELFCLASS64) return "is a 32-bit program. Build it for x86-64.";
     if (has_interpreter(elf)) return NULL;
-    if (binary_has_section(elf, ".go.buildinfo"))
+    if (binary_section(elf, ".go.buildinfo"))
         return "is a static Go program, whose heap does not use malloc. Use runtime/pprof.";
     return "is statically linked, so no library can be preloaded into it. Link it without -static.";
 }

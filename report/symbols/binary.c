@@ -14,16 +14,16 @@ static const Dwfl_Callbacks callbacks = {
     .section_address = dwfl_offline_section_address,
 };
 
-bool binary_has_section(Elf *elf, const char *name) {
+Elf_Scn *binary_section(Elf *elf, const char *name) {
     size_t names;
-    if (!elf || elf_getshdrstrndx(elf, &names) != 0) return false;
+    if (!elf || elf_getshdrstrndx(elf, &names) != 0) return NULL;
     GElf_Shdr header;
     for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
         const char *found =
             gelf_getshdr(section, &header) ? elf_strptr(elf, names, header.sh_name) : NULL;
-        if (found && strcmp(found, name) == 0) return true;
+        if (found && strcmp(found, name) == 0) return section;
     }
-    return false;
+    return NULL;
 }
 
 static bool is_recorded_file(const struct binary *binary, const struct format_place *record,
@@ -48,7 +48,7 @@ static enum name_quality load_names(struct binary *binary, const struct place *p
     const char *debug_file = NULL;
     dwfl_module_info(binary->module, NULL, NULL, NULL, NULL, NULL, NULL, &debug_file);
     GElf_Addr bias;
-    bool has_symbols = binary_has_section(dwfl_module_getelf(binary->module, &bias), ".symtab");
+    bool has_symbols = binary_section(dwfl_module_getelf(binary->module, &bias), ".symtab");
     return has_symbols || debug_file ? NAMES_SYMBOLS : NAMES_EXPORTED;
 }
 

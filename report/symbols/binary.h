@@ -30,6 +30,7 @@ void binary_close(struct binary *binary);
 // The mangled name of the symbol that covers `address`, or NULL.
 const char *binary_symbol_at(struct binary *binary, uint64_t address);
 
-bool binary_has_section(Elf *elf, const char *name);
+// NULL if there is none.
+Elf_Scn *binary_section(Elf *elf, const char *name);
 
 #endif

@@ -3,9 +3,11 @@
 #include <sys/param.h>
 
 #include "report/profile/directory.h"
+#include "report/profile/lineage.h"
 #include "report/symbols/demangle.h"
 #include "report/symbols/lines.h"
 #include "report/symbols/names_file.h"
+#include "report/symbols/own_heap.h"
 #include "report/symbols/progress.h"
 #include "report/symbols/source.h"
 
@@ -34,8 +36,8 @@ static void name_from_binary(struct profile *profile, struct place *place, struc
         if (symbol) demangle_into(profile, symbol, outermost);
         (*frame)->is_named = true;
     }
-    GElf_Addr bias;
-    place->is_go = binary_has_section(dwfl_module_getelf(binary->module, &bias), ".go.buildinfo");
+    // CPython's own copy of mimalloc lies behind the allocators that the recorder follows.
+    if (!place->is_runtime && !place->is_interpreter) place->own_heap = own_heap_find(binary);
     if (binary->quality > place->quality) place->quality = binary->quality;
     // Copying or stripping a binary after it ran makes it look newer than it is.
     source_quote(profile, place, MIN(binary->modified_ns, place->first_seen_ns));
@@ -115,5 +117,6 @@ struct profile *names_open_profiles(text_list paths) {
             profile->directories.count = directories;
     }
     if (!profile->processes.count) fail_for_lack_of_processes(profile->unreadable);
+    lineage_trace(profile);
     return profile;
 }

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "report/base/files.h"
+#include "report/symbols/own_heap.h"
 
 enum { NAMES_VERSION = 1, MAX_INLINED = 256 };
 
@@ -41,7 +42,16 @@ static void name_key(const struct frame *frame, char (*key)[24]) {
     snprintf(*key, sizeof *key, "%" PRIx64, frame->key.offset);
 }
 
-static void apply_frame(struct profile *profile, struct frame *frame, const json_t *stored) {
+// The analysis relies on a script's frames having a file, and on no other being of its language.
+static bool fits_its_place(const struct location *location) {
+    bool is_script = location->frame->key.place->record.kind != FORMAT_NATIVE;
+    return is_script ? location->language == LANGUAGE_PYTHON && location->file
+                     : location->language != LANGUAGE_PYTHON;
+}
+
+// Returns false, and leaves the frame as it was, if nothing usable is stored.
+static bool apply_frame(struct profile *profile, struct frame *frame, const json_t *stored) {
+    size_t before = frame->locations.count;
     frame->locations.count = 0;
     for (size_t i = 0; i < json_array_size(stored) && i < MAX_INLINED; i++) {
         const json_t *fields = json_array_get(stored, i);
@@ -54,9 +64,18 @@ static void apply_frame(struct profile *profile, struct frame *frame, const json
             .source = profile_intern(profile, json_string_value(json_array_get(fields, 3))),
             .language = language < LANGUAGE_COUNT ? language : LANGUAGE_C,
         };
-        VECTOR_PUSH(frame->locations, location);
+        if (fits_its_place(&location)) VECTOR_PUSH(frame->locations, location);
     }
-    frame->is_named = true;
+    if (frame->locations.count) return frame->is_named = true;
+    frame->locations.count = before;
+    return false;
+}
+
+static enum own_heap stored_own_heap(const json_t *stored) {
+    const char *name = json_string_value(json_object_get(stored, "heap"));
+    for (enum own_heap heap = OWN_HEAP_NONE + 1; name && heap < OWN_HEAP_COUNT; heap++)
+        if (strcmp(name, own_heap_names[heap]) == 0) return heap;
+    return json_is_true(json_object_get(stored, "go")) ? OWN_HEAP_GO : OWN_HEAP_NONE;
 }
 
 bool names_file_apply(const struct names_file *file, struct profile *profile, struct place *place) {
@@ -64,15 +83,13 @@ bool names_file_apply(const struct names_file *file, struct profile *profile, st
     uint64_t quality = json_integer_value(json_object_get(stored, "quality"));
     if (!stored || quality > NAMES_LINES || quality < place->quality) return false;
     place->quality = quality;
-    place->is_go = json_is_true(json_object_get(stored, "go"));
+    place->own_heap = stored_own_heap(stored);
     bool has_all = true;
     VECTOR_EACH (frame, place->frames) {
         char key[24];
         name_key(*frame, &key);
         const json_t *locations = json_object_get(json_object_get(stored, "frames"), key);
-        if (json_array_size(locations))
-            apply_frame(profile, *frame, locations);
-        else if ((*frame)->directory == place->directory)
+        if (!apply_frame(profile, *frame, locations) && (*frame)->directory == place->directory)
             has_all = false;
     }
     return has_all;
@@ -95,8 +112,9 @@ void names_file_store(struct names_file *file, const struct place *place) {
         json_object_set_new(frames, key, locations);
     }
     json_object_set_new(places, place->key,
-                        json_pack("{s:s,s:i,s:b,s:o}", "path", place->path, "quality",
-                                  place->quality, "go", place->is_go, "frames", frames));
+                        json_pack("{s:s,s:i,s:s?,s:o}", "path", place->path, "quality",
+                                  place->quality, "heap", own_heap_names[place->own_heap], "frames",
+                                  frames));
     file->is_changed = true;
 }
 

@@ -14,11 +14,11 @@ from pathlib import Path
 import pytest
 
 from harness import Heapshape, run
-from recording import GNU, allocations_by_function, needs_root, notices, started
+from recording import (GNU, NOBODY, allocations_by_function, needs_root, notices, preloading,
+                       started)
 
 PROGRAMS = Path(__file__).parent / "programs"
 WALKS = 4096
-NOBODY = 65534
 
 
 @pytest.fixture
@@ -28,10 +28,6 @@ def ending(build):
 
 def walks_in(report):
     return allocations_by_function(report)["walk"]
-
-
-def preloading(heapshape, profile):
-    return ["env", f"LD_PRELOAD={heapshape.library}", f"HEAPSHAPE_OUT={profile}"]
 
 
 def assert_ran_on_and_said(result, cause):

@@ -1,18 +1,18 @@
 """Where heapshape cannot see, the program runs as usual and the user is told why."""
 
 import os
+import re
 import shutil
 from pathlib import Path
 
 import pytest
 
-from harness import run
-from recording import GNU, allocations_by_function, needs_root, notices
+from harness import TESTS, run
+from recording import GNU, NOBODY, allocations_by_function, needs_root, notices
 
 HERE = Path(__file__).parent
 PROGRAMS = HERE / "programs"
 ENDING = PROGRAMS / "ending.c"
-NOBODY = 65534
 
 
 def told(heapshape, *command):
@@ -116,3 +116,68 @@ def test_go(heapshape, source, tmp_path):
     assert "runtime/pprof" in told(heapshape, "./program")
     if source == "with_c.go":
         assert allocations_by_function(heapshape.json("profile"))["from_c"] == 100
+
+
+def assert_blind_spot(heapshape, profile, cause):
+    report = heapshape.json(profile)
+    assert not report["complete"] and cause in notices(report)
+    for shown in ("text", "html"):
+        assert "No costly pattern" not in heapshape("report", profile, "--format", shown).stdout
+    assert "--allow-unseen" in heapshape("check", profile, "--max", "bytes=1T", status=1).stdout
+    assert "is complete" not in heapshape("check", profile, "--allow-unseen").stdout
+
+
+@pytest.mark.parametrize("flags", [[], ["-s"]], ids=["named", "stripped"])
+@pytest.mark.parametrize("archive, family", [
+    ("libjemalloc_pic.a", "jemalloc"), ("libtcmalloc_minimal.a", "tcmalloc")])
+def test_allocator_linked_in_under_other_names(heapshape, build, tmp_path, archive, family, flags):
+    original = run(["gcc", f"-print-file-name={archive}"]).stdout.strip()
+    exported = run(["nm", "--defined-only", "--extern-only", "--just-symbols", original]).stdout
+    (tmp_path / "renames").write_text("".join(
+        f"{name} own_{name}\n" for name in set(exported.split())
+        if re.search("alloc|free|align|^_Z[nd]|^mmap|^mremap|^munmap|^sbrk", name)
+        and not name.startswith("tc_")))
+    run(["objcopy", "--redefine-syms=renames", original, "own.a"], cwd=tmp_path)
+    program = build(PROGRAMS / "linked_allocator.c", GNU, "-DALLOCATE=own_malloc",
+                    tmp_path / "own.a", "-lstdc++", *flags)
+    profile = heapshape.record(program).profile
+    assert_blind_spot(heapshape, profile, f"has a copy of {family}")
+    program.unlink()
+    assert_blind_spot(heapshape, profile, f"has a copy of {family}")
+
+
+def test_allocator_in_a_library_that_never_calls_malloc(heapshape, build, tmp_path):
+    (tmp_path / "pool.c").write_text("""#include <stddef.h>
+        static char pool[20000000], *next = pool;
+        void *je_malloc(size_t size) { return (next += size) - size; }""")
+    library = build(tmp_path / "pool.c", "-shared", "-fPIC")
+    program = build(PROGRAMS / "linked_allocator.c", GNU, "-DALLOCATE=je_malloc", library)
+    assert_blind_spot(heapshape, heapshape.record(program).profile, "pool has a copy of jemalloc")
+
+
+def test_the_tool_has_no_allocator_of_its_own(heapshape):
+    assert heapshape.profile(heapshape.tool, "explain", "temporaries")["complete"]
+
+
+@pytest.mark.parametrize("name", ["node", "julia"])
+def test_a_name_alone_makes_no_runtime(heapshape, build, tmp_path, name):
+    assert heapshape.profile(shutil.copy(build(ENDING, GNU), tmp_path / name))["complete"]
+
+
+def test_python_that_is_not_followed(heapshape, build):
+    impostor = build(TESTS / "python/impostor.c", "-rdynamic", '-DVERSION="3.99.0"')
+    assert_blind_spot(heapshape, heapshape.record(impostor).profile, "version or build is not known")
+    switched_off = {"HEAPSHAPE_PYTHON": 0}
+    profile = heapshape.record("/usr/bin/python3", "-c", "", env=switched_off).profile
+    assert_blind_spot(heapshape, profile, "heapshape_python=0")
+    for option, is_complete in [("-B", True), ("-I", False)]:
+        env = {**switched_off, "PYTHONMALLOC": "malloc"}
+        report = heapshape.profile("/usr/bin/python3", option, "-c", "", env=env)
+        assert report["complete"] == is_complete
+
+
+@pytest.mark.parametrize("tool, is_seen", [("memcheck", False), ("dhat", False), ("none", True)])
+def test_program_under_valgrind(heapshape, build, tool, is_seen):
+    report = heapshape.profile("valgrind", f"--tool={tool}", build(ENDING, GNU))
+    assert ("valgrind replaces malloc" not in notices(report)) == is_seen
+    assert allocations_by_function(report)["walk"] == 4096 if is_seen else not report["complete"]

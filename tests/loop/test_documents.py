@@ -41,5 +41,5 @@ def test_the_examples_of_the_header_work(heapshape, build, tmp_path, index, show
 
 def test_the_readme_shows_the_report_of_the_demo(heapshape, build):
     (shown,) = [text for language, text in blocks_of("../README.md") if language == "text"]
-    printed = heapshape("run", build(ROOT / "demo/points.c"), "boxed").stderr
+    printed = heapshape("run", "--command-lines", build(ROOT / "demo/points.c"), "boxed").stderr
     assert re.search(as_pattern(shown), printed, re.S), printed

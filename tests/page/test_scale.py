@@ -31,7 +31,7 @@ def test_a_large_profile_is_folded_and_still_adds_up(page, heapshape, build):
     assert page.texts(".box .name")[-1] == "rare"
     page.click("#weight-allocations")
     assert f"{STACKS:,} stacks end in [folded] boxes" in page.text("#folding")
-    assert "left: 65,536 allocations" in page.each(".box", "node.ariaLabel")
+    assert "left_descend: 65,536 allocations" in page.each(".box", "node.ariaLabel")
     # Narrow boxes are not drawn, so the sums are checked in the rows of [depth, frame, count].
     for rows in page.evaluate("Object.values(JSON.parse(document.getElementById('data')"
                               ".textContent).reports[0].trees).map(tree => tree.rows)"):

@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <jansson.h>
 
+#include "report/profile/lineage.h"
 #include "report/render/diff_view.h"
 
 // Stands in for the binaries. Frames share few lines, so that stacks merge into callsites.
@@ -75,6 +76,7 @@ struct outcome exercise(const uint8_t *bytes, size_t size, bool is_running) {
     struct profile *profile = profile_new();
     VECTOR_PUSH(profile->directories, "profile");
     profile_add_process(profile, process);
+    lineage_trace(profile);
     name_frames(profile);
     const struct model *model = model_build(profile, NEW(struct selection));
     VECTOR_EACH (layer, model->layers) check_sums(layer);

@@ -182,3 +182,34 @@ def test_longer_records_are_read_by_their_prefix(heapshape, profile):
 def test_an_unknown_reason_for_loss_still_makes_it_incomplete(heapshape, profile):
     change(profile / MAIN, lambda data: put(unsealed(data), LOSSES, 1 << 31))
     assert not heapshape.json(profile)["complete"]
+
+
+def test_bytes_past_the_limit_make_it_incomplete(heapshape, profile):
+    node = chunk_of((profile / MAIN).read_bytes(), NODE) + CHUNK_HEADER
+    site = struct.pack("<I4x4Q24x", node, 1 << 30, 1 << 62, 1 << 30, 1 << 62)
+    change(profile / MAIN, lambda data: with_chunk(data, SITE, 64, site))
+    report = heapshape.json(profile)
+    assert report["complete"] and report["totals"]["bytes"] == (1 << 62) + 2849876
+    change(profile / MAIN, lambda data: with_chunk(data, SITE, 64, site))
+    report = heapshape.json(profile)
+    assert not report["complete"] and "more than 2^63" in report["notices"][0]
+
+
+def test_a_child_may_report_its_loss_after_the_seal(heapshape, profile):
+    change(profile / MAIN, lambda data: put(data, LOSSES, 1 << 3))
+    assert "a forked child could not" in heapshape.json(profile)["notices"][0]
+
+
+@pytest.mark.parametrize("field, value", [(0, None), (1, None), (2, None), (4, 0), (4, 3)])
+def test_a_missing_part_of_a_stored_name_does_no_harm(heapshape, field, value):
+    profile = heapshape.record("/usr/bin/python3", "-c", "import json").profile
+    totals = heapshape.json(profile)["totals"]
+    names = json.loads((profile / NAMES).read_text())
+    for place in names["places"].values():
+        for locations in place["frames"].values():
+            for location in locations:
+                location[field] = value
+    for shown in ("text", "html", "folded", "json"):
+        (profile / NAMES).write_text(json.dumps(names))
+        output = heapshape("report", profile, "--format", shown).stdout
+    assert json.loads(output)["totals"]["allocations"] == totals["allocations"]

@@ -70,7 +70,7 @@ print(read(`echo child`, String))
 def compare(heapshape, tmp_path):
     """Runs a command natively and recorded, each in an empty directory, and returns the report."""
 
-    def run_both(*command, **env):
+    def run_both(*command, has_own_heap=False, **env):
         for name in ("native", "recorded"):
             (tmp_path / name).mkdir()
         native = run(command, env=env, cwd=tmp_path / "native")
@@ -78,7 +78,7 @@ def compare(heapshape, tmp_path):
         assert native.stdout
         assert (recorded.stdout, recorded.stderr) == (native.stdout, native.stderr)
         report = heapshape.json(recorded.profile)
-        assert report["complete"], report["notices"]
+        assert report["complete"] != has_own_heap, report["notices"]
         assert report["totals"]["allocations"] > 1000
         return report
 
@@ -103,23 +103,24 @@ def test_python_with_extensions(compare, build, tmp_path, follows_python):
     flags = run(["/usr/bin/python3-config", "--includes"]).stdout.split()
     shutil.copy(build(HERE / "extension.cc", "-shared", "-fPIC", *flags), tmp_path / "extension.so")
     report = compare("/usr/bin/python3", "-c", PYTHON, PYTHONPATH=tmp_path,
-                     HEAPSHAPE_PYTHON=follows_python)
+                     HEAPSHAPE_PYTHON=follows_python, has_own_heap=not follows_python)
     assert allocations_by_function(report)["fill_table"] >= 1300
 
 
 @pytest.mark.slow
 def test_node(compare):
-    assert "javascript objects" in notices(compare("node", "-e", NODE))
+    assert "javascript objects" in notices(compare("node", "-e", NODE, has_own_heap=True))
 
 
 @pytest.mark.slow
 def test_java(compare):
-    assert "java" in notices(compare("java", HERE / "Job.java"))
+    assert "java" in notices(compare("java", HERE / "Job.java", has_own_heap=True))
 
 
 @pytest.mark.slow
 def test_julia(compare, tmp_path):
     if not shutil.which("julia"):
         pytest.skip("Debian has no Julia; put conda-forge's on PATH")
-    report = compare("julia", "--threads=2", "-e", JULIA, JULIA_DEPOT_PATH=tmp_path / "depot")
+    report = compare("julia", "--threads=2", "-e", JULIA, has_own_heap=True,
+                     JULIA_DEPOT_PATH=tmp_path / "depot")
     assert "julia pools" in notices(report)

@@ -23,7 +23,9 @@ struct comparison {
     format_id node; // the next one expected
     unsigned depth;
     bool differs;
-    bool is_cut;
+    bool is_folded;   // repeated frames are left out from here on
+    bool is_thinning; // any frame may be left out, until the next one expected
+    uintptr_t pcs[FORMAT_MAX_DEPTH];
 };
 
 static bool is_same_frame(const struct format_node *node, uintptr_t pc) {
@@ -35,6 +37,32 @@ static bool is_same_frame(const struct format_node *node, uintptr_t pc) {
            node->offset == pc - object.dlfo_link_map->l_addr;
 }
 
+static const struct format_node *expected(const struct comparison *comparison) {
+    return comparison->node ? store_record(comparison->node) : NULL;
+}
+
+// Passes the marker, if it comes next.
+static bool meets(struct comparison *comparison, enum format_marker marker) {
+    const struct format_node *node = expected(comparison);
+    if (!node || node->place || node->offset != marker) return false;
+    comparison->node = node->parent;
+    return true;
+}
+
+static bool is_repeat(const struct comparison *comparison, uintptr_t pc) {
+    for (unsigned i = 0; i < comparison->depth; i++)
+        if (comparison->pcs[i] == pc) return true;
+    return false;
+}
+
+static bool is_left_out(struct comparison *comparison, uintptr_t pc) {
+    if (is_repeat(comparison, pc)) return comparison->is_folded |= meets(comparison, FORMAT_FOLDED);
+    if (!comparison->is_thinning && meets(comparison, FORMAT_THINNED))
+        return comparison->is_folded = comparison->is_thinning = true;
+    const struct format_node *node = expected(comparison);
+    return comparison->is_thinning &= !node || !is_same_frame(node, pc);
+}
+
 static _Unwind_Reason_Code compare_frame(struct _Unwind_Context *context, void *argument) {
     struct comparison *comparison = argument;
     int was_interrupted;
@@ -42,16 +70,18 @@ static _Unwind_Reason_Code compare_frame(struct _Unwind_Context *context, void *
     bool is_ours =
         !comparison->depth && _Unwind_GetCFA(context) < (uintptr_t)(comparison->hook + 1);
     if (!pc || is_ours) return _URC_NO_REASON;
-    const struct format_node *node = comparison->node ? store_record(comparison->node) : NULL;
-    comparison->is_cut = comparison->depth == FORMAT_MAX_DEPTH;
-    if (comparison->is_cut)
-        comparison->differs = !node || node->place || node->offset != FORMAT_CUT;
-    else
-        comparison->differs = !node || !is_same_frame(node, pc - !was_interrupted);
-    if (comparison->differs) return _URC_NORMAL_STOP;
-    comparison->node = node->parent;
-    comparison->depth++;
-    return comparison->is_cut ? _URC_NORMAL_STOP : _URC_NO_REASON;
+    pc -= !was_interrupted;
+    if (comparison->depth == FORMAT_MAX_DEPTH) {
+        comparison->differs = !meets(comparison, FORMAT_CUT);
+        return _URC_NORMAL_STOP;
+    }
+    if (!is_left_out(comparison, pc)) {
+        const struct format_node *node = expected(comparison);
+        if ((comparison->differs = !node || !is_same_frame(node, pc))) return _URC_NORMAL_STOP;
+        comparison->node = node->parent;
+    }
+    comparison->pcs[comparison->depth++] = pc;
+    return _URC_NO_REASON;
 }
 
 static struct site_ref audit(struct thread *thread, const struct call *call) {

@@ -14,7 +14,7 @@ PROGRAMS = Path(__file__).parent / "programs"
 # glibc's table of a thread's TLS modules has one entry more, for ours.
 TLS_ENTRY = 16
 # The most that one thread may hold back from the peak; see docs/counters.md.
-PEAK_BATCH = 32 << 10
+PEAK_ERROR = 64 << 10
 
 
 def valgrind_totals(command, **options):
@@ -97,8 +97,8 @@ def test_peak_and_its_shares_are_exact(heapshape, build, seed, largest):
 
 def test_peak_of_threads_is_within_its_bound(heapshape, build):
     report = heapshape.profile(build(PROGRAMS / "threaded_peak.c", GNU))
-    assert abs(report["totals"]["peak_bytes"] - 4_000_000) <= 5 * PEAK_BATCH
-    assert abs(totals_of(report, "hold")["peak_bytes"] - 4_000_000) <= 5 * PEAK_BATCH
+    assert abs(report["totals"]["peak_bytes"] - 4_000_000) <= PEAK_ERROR
+    assert abs(totals_of(report, "hold")["peak_bytes"] - 4_000_000) <= PEAK_ERROR
 
 
 def test_calls_before_main_and_after_exit(heapshape, build):
@@ -132,3 +132,23 @@ def test_block_freed_unseen_is_retired_with_its_own_size(heapshape, build):
     report = heapshape.profile(build(PROGRAMS / "hidden_free.c", GNU))
     assert (report["totals"]["unfreed_blocks"], report["totals"]["unfreed_bytes"]) == (0, 0)
     assert report["totals"]["peak_bytes"] == 7032
+
+
+@pytest.mark.parametrize("threads, size, rounds", [
+    (1000, 30_000, 1), (2000, 1000, 1), (64, 30_000, 20), (8, 3000, 500), (2, 1 << 20, 500)])
+def test_the_peak_of_many_threads_is_within_its_bound(heapshape, build, threads, size, rounds):
+    report = heapshape.profile(build(PROGRAMS / "crowd.c", GNU), threads, size, rounds)
+    true_peak = threads * size + totals_of(report, "main")["bytes"] - threads * size // 10 * 9
+    assert abs(report["totals"]["peak_bytes"] - true_peak) <= max(true_peak / 100, 64 << 10)
+
+
+def test_bytes_may_add_up_to_exabytes(heapshape, build, tmp_path):
+    source = tmp_path / "steps.c"
+    source.write_text("""#include <stdlib.h>
+        int main(int count, char **words) {
+            char *volatile buffer = malloc(4L << 30);
+            for (long i = 0; i < atol(words[1]); i++) buffer = realloc(buffer, (4L << 30) + i / 64);
+        }""")
+    report = heapshape.profile(build(source), 10_000_000)
+    assert report["complete"] and report["totals"]["bytes"] == (
+        10_000_001 * (4 << 30) + sum(64 * extra for extra in range(10_000_000 // 64)))

@@ -1,40 +1,17 @@
 """Every stack equals the one that libgcc unwinds, and carries the right names."""
 
-import os
-import struct
-from collections import namedtuple
 from pathlib import Path
 
 import pytest
 
-from harness import ROOT, TESTS
+from harness import TESTS
+from recorder.auditing import assert_all_match, audit
 from recording import GNU, allocations_by_function, picked
 
 PROGRAMS = Path(__file__).parent / "programs"
 HAZARDS = TESTS / "hazards/cases"
 PLUGIN = HAZARDS / "plugins_unloaded_while_threads_allocate.plugin.c"
-AUDIT_LIBRARY = Path(os.environ.get(
-    "HEAPSHAPE_AUDIT_LIBRARY", ROOT / "bazel-bin/tests/recorder/libheapshape_audit.so")).resolve()
 MAX_DEPTH = 256
-
-Audit = namedtuple("Audit", "too_early stacks frames mismatches first_bad_depth first_bad_offset")
-
-
-def audit(heapshape, *command, **env):
-    assert AUDIT_LIBRARY.exists(), "run: bazel build //tests/recorder:libheapshape_audit.so"
-    results = heapshape.scratch / "results"
-    results.write_bytes(bytes(8 * len(Audit._fields)))
-    env = {"LD_PRELOAD": AUDIT_LIBRARY, "AUDIT_RESULTS": results, **env}
-    report = heapshape.profile(*command, env=env)
-    found = Audit(*struct.unpack(f"{len(Audit._fields)}Q", results.read_bytes()))
-    assert found.too_early + found.stacks == report["totals"]["allocations"]
-    assert found.stacks >= 1000
-    return found
-
-
-def assert_all_match(found):
-    assert found.mismatches == 0, found
-    assert found.frames >= 3 * found.stacks
 
 
 def frames_program(build, *flags):

@@ -1,14 +1,18 @@
 """`run` stands between the shell and the program without being noticed."""
 
 import os
+import pty
+import select
 import shutil
 import signal
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
 
 from harness import Heapshape, run
+from recording import started
 
 # A test run in the background inherits ignored signals.
 WITH_DEFAULT_SIGNALS = ["env", "--default-signal"]
@@ -147,3 +151,94 @@ def test_the_library_is_found_through_a_link_and_in_bazels_layout(heapshape, tmp
 def test_a_run_is_named_after_the_program_that_a_launcher_became(heapshape):
     report = heapshape("run", "--command-lines", "env", "LC_ALL=C", "nice", "ls", "/").stderr
     assert report.startswith("ls /: ")
+
+
+@pytest.fixture
+def job(heapshape, build, programs):
+    """`run` in a process group of its own, as a shell starts it. `program` is the program's pid."""
+    command = [*WITH_DEFAULT_SIGNALS, heapshape.tool, "run", build(programs / "counts_signals.c")]
+    with started(*command, cwd=heapshape.scratch, start_new_session=False, process_group=0) as tool:
+        tool.program = int(tool.stdout.readline())
+        time.sleep(0.2)
+        yield tool
+
+
+def ask(job, line=""):
+    print(line, file=job.stdin, flush=True)
+
+
+def members(job):
+    return [int(pid) for pid in Path(f"/proc/{job.pid}/task/{job.pid}/children").read_text().split()]
+
+
+def signal_each_in_turn(job):
+    for pid in [job.pid, *reversed(members(job))]:
+        os.kill(pid, signal.SIGTERM)
+
+
+def signal_by_name(job):
+    for pid in [job.pid, *members(job)]:
+        names = (Path(f"/proc/{pid}/{file}").read_text() for file in ("comm", "cmdline"))
+        if pid != job.program and any("heapshape" in name for name in names):
+            os.kill(pid, signal.SIGTERM)
+
+
+@pytest.mark.parametrize("send", [
+    lambda job: os.killpg(job.pid, signal.SIGTERM), lambda job: job.terminate(),
+    signal_each_in_turn, signal_by_name], ids=["group", "tool", "service", "name"])
+def test_a_signal_arrives_once(job, send):
+    for count in range(1, 11):
+        send(job)
+        time.sleep(0.15)
+        ask(job)
+        while (seen := int(job.stdout.readline())) < count:
+            ask(job)
+        assert seen == count
+
+
+def wait_for_stop(job):
+    for _ in range(1000):
+        pid, status = os.waitpid(job.pid, os.WUNTRACED | os.WNOHANG)
+        if pid:
+            return os.WSTOPSIG(status)
+        time.sleep(0.01)
+
+
+@pytest.mark.parametrize("resume", [
+    lambda job: os.killpg(job.pid, signal.SIGCONT), lambda job: os.kill(job.pid, signal.SIGCONT),
+    lambda job: os.kill(job.program, signal.SIGCONT)], ids=["group", "tool", "program"])
+def test_it_stops_and_continues_with_the_program(job, resume):
+    for _ in range(2):
+        ask(job, "stop")
+        assert wait_for_stop(job) == signal.SIGTSTP
+        resume(job)
+        assert job.stdout.readline() == "0\n"
+        time.sleep(0.3)
+    assert "exit 0" in job.communicate(timeout=60)[1]
+
+
+@pytest.mark.parametrize("closed", [1, 7])
+def test_a_reader_sees_the_end_when_the_program_closes_its_output(heapshape, closed):
+    script = f'exec {closed}>&1 {"" if closed == 1 else ">&-"} "$0" run sh -c "exec {closed}>&-; read _"'
+    with started("sh", "-c", script, heapshape.tool, cwd=heapshape.scratch) as tool:
+        assert select.select([tool.stdout], [], [], 10)[0] and tool.stdout.read() == ""
+        assert tool.poll() is None
+
+
+def test_the_page_may_go_to_an_inherited_descriptor(heapshape):
+    assert "<html" in heapshape("run", "--html", "/dev/stdout", "true").stdout
+
+
+def test_arguments_are_shown_only_on_a_terminal_or_on_request(heapshape):
+    command = ["printf", "%.0s", "--token=hunter2"]
+    assert "hunter2" not in heapshape("run", "-o", "profile", *command).stderr
+    assert "hunter2" in heapshape("run", "--command-lines", *command).stderr
+    for shown in ("text", "json", "html"):
+        assert "hunter2" not in heapshape("report", "profile", "--format", shown).stdout
+        assert "hunter2" in heapshape("report", "profile", "--format", shown,
+                                      "--command-lines").stdout
+    ours, theirs = pty.openpty()
+    heapshape("report", "profile", stdout=theirs)
+    assert b"hunter2" in os.read(ours, 1 << 16)
+    os.close(ours)
+    os.close(theirs)

@@ -1,68 +1,28 @@
 #include "report/analysis/compare/fitness.h"
 
-#include <sys/wait.h>
-
-#include "report/analysis/summary.h"
+#include "report/profile/lineage.h"
 
 // Below both, a profile holds little more than a runtime's start.
 enum { FEW_ALLOCATIONS = 1000, FEW_BYTES = 1000000 };
 
-// The programs that one process ran, by exec.
-struct life {
-    struct table_entry entry;
-    struct {
-        uint64_t run, pid;
-        char host[sizeof((struct format_header *)0)->host];
-    } key;
-    uint64_t start_ns;
-    const struct process *last;
-};
-
 struct run {
     struct table_entry entry;
     uint64_t key;
-    const struct life *first;
+    const struct process *first;
 };
-
-static struct table gather_lives(const struct profile *profile) {
-    struct table lives = {0};
-    VECTOR_EACH (process, profile->processes) {
-        const struct format_header *header = &(*process)->recording.header;
-        struct life sought = {.key = {header->run, header->pid}};
-        strcpy(sought.key.host, header->host);
-        struct life *life = table_get(&lives, &sought.key, sizeof sought.key, sizeof sought);
-        if (!life->last || header->start_time_ns < life->start_ns)
-            life->start_ns = header->start_time_ns;
-        if (!life->last || header->start_time_ns > life->last->recording.header.start_time_ns)
-            life->last = *process;
-    }
-    return lives;
-}
-
-static bool was_killed(const struct life *life) {
-    const struct format_header *header = &life->last->recording.header;
-    if (header->state & FORMAT_WAITED) return WIFSIGNALED(header->wait_status);
-    return life->last->ending.kind != ENDING_RUNNING && !(header->state & FORMAT_EXITED);
-}
 
 // Only a run's first process counts: programs often kill their helpers on purpose.
 static const struct process *find_killed(const struct model *model) {
-    struct table lives = gather_lives(model->profile), runs = {0};
-    TABLE_EACH (struct life, life, lives) {
-        struct run *run = TABLE_GET(&runs, struct run, life->key.run);
-        if (!run->first || life->start_ns < run->first->start_ns) run->first = life;
+    struct table runs = {0};
+    VECTOR_EACH (process, model->profile->processes) {
+        const struct format_header *header = &(*process)->recording.header;
+        struct run *run = TABLE_GET(&runs, struct run, header->run);
+        if (!run->first || header->start_time_ns < run->first->recording.header.start_time_ns)
+            run->first = *process;
     }
     TABLE_EACH (struct run, run, runs)
-        if (was_killed(run->first)) return run->first->last;
+        if (ending_is_abrupt(lineage_last(run->first)->ending)) return lineage_last(run->first);
     return NULL;
-}
-
-text_list fitness_killed_programs(const struct model *model) {
-    struct table lives = gather_lives(model->profile);
-    text_list programs = {0};
-    TABLE_EACH (struct life, life, lives)
-        if (was_killed(life)) VECTOR_PUSH(programs, life->last->program);
-    return programs;
 }
 
 static const struct process *find_running(const struct model *model) {
@@ -98,7 +58,8 @@ fault_list fitness_faults(const struct model *model) {
                                    text_format("Unfinished: %s (pid %u) is still running.",
                                                running->program, running->recording.header.pid)});
     const struct process *killed = find_killed(model);
-    const char *ending = killed ? ending_text(killed->ending) : NULL;
+    const char *ending =
+        killed && killed->ending.kind == ENDING_SIGNAL ? ending_text(killed->ending) : NULL;
     if (killed)
         VECTOR_PUSH(faults,
                     (struct fault){FAULT_KILLED, text_format("Cut short: %s %s.", killed->program,

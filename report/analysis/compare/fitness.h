@@ -17,7 +17,4 @@ typedef VECTOR(struct fault) fault_list;
 // Each reason why they do not.
 fault_list fitness_faults(const struct model *model);
 
-// The program of each process that ended without reaching its exit.
-text_list fitness_killed_programs(const struct model *model);
-
 #endif

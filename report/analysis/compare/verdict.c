@@ -1,5 +1,7 @@
 #include "report/analysis/compare/verdict.h"
 
+#include <sys/param.h>
+
 #include "report/analysis/compare/comparison.h"
 #include "report/analysis/findings/wording.h"
 #include "report/analysis/roles.h"
@@ -7,8 +9,8 @@
 
 enum { BLAMED_CALLSITES = 3, LONGEST_FUNCTION = 80 };
 
-// What the recorder may miss of the peak for one thread; see docs/counters.md.
-enum { PEAK_UNCERTAINTY = 64 << 10 };
+// With threads the recorder may miss the larger of these; see docs/counters.md.
+enum { UNCERTAIN_PEAK_BYTES = 64 << 10, UNCERTAIN_PEAK_PART = 100 };
 
 // Whether realloc copies depends on a block's neighbours, so those counters move by themselves.
 // Growth that copies more raises `bytes` too.
@@ -103,13 +105,14 @@ static void try_growth(struct trial *trial, const struct layer_change *layer, en
     double tolerance = trial->demands->tolerance_percent;
     bool is_uncertain =
         counter == COUNTER_PEAK_BYTES && trial->demands->baseline->summary.is_peak_approximate;
-    uint64_t base = before + (is_uncertain ? PEAK_UNCERTAINTY : 0);
+    uint64_t doubt = is_uncertain ? MAX(UNCERTAIN_PEAK_BYTES, before / UNCERTAIN_PEAK_PART) : 0;
+    uint64_t base = before + doubt;
     bool is_over = after > base && (double)(after - base) * 100 > (double)before * tolerance;
     const char *text =
         text_format("%s is %s, %s the baseline's %s%s%s", figure_name(layer->name, counter),
                     text_count(after), is_over ? "over" : "within", text_count(before),
                     tolerance > 0 ? text_format(" + %g%%", tolerance) : "",
-                    is_uncertain ? " + 64 KiB for threads" : "");
+                    doubt ? text_format(" + %s for threads", text_size(doubt)) : "");
     if (!is_over) {
         say(trial, GRAVITY_OK, trial->name, "%s", text);
         return;
@@ -204,12 +207,6 @@ static void tell_of_suppressions(struct trial *trial) {
 static void tell_of_notices(struct trial *trial) {
     const struct model *model = trial->model;
     VECTOR_EACH (notice, model->notices) say(trial, GRAVITY_NOTE, trial->name, "%s", notice->text);
-    text_list killed = fitness_killed_programs(model);
-    if (killed.count)
-        say(trial, GRAVITY_NOTE, trial->name,
-            "%s crashed or got killed, so may count too little: %s%s",
-            text_counted(killed.count, "process"), killed.items[0],
-            killed.count > 1 ? " and more" : "");
     struct ending ending = model->summary.ending;
     if (ending.kind == ENDING_EXIT && ending.code)
         say(trial, GRAVITY_NOTE, trial->name, "the program ended with %s", ending_text(ending));

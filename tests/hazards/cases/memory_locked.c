@@ -1,5 +1,4 @@
 // Real-time programs and key stores lock all their memory, then fork helpers.
-// needs: root
 #include <sys/mman.h>
 
 #include "../../program.h"

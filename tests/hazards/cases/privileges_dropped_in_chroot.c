@@ -7,7 +7,7 @@
 int main(void) {
     REQUIRE(mkdir("jail", 0755) == 0 && chroot("jail") == 0 && chdir("/") == 0);
     REQUIRE(setgid(65534) == 0 && setuid(65534) == 0);
-    walk_all(15);
+    make_stacks(30000);
     puts("done");
     return 0;
 }

@@ -18,6 +18,13 @@ int main(int argc, char **argv) {
     CASE("quick_exit") quick_exit(4);
     CASE("exit_group") syscall(SYS_exit_group, 5);
     CASE("exec") execl(argv[0], argv[0], (char *)NULL);
+    CASE("raw_exec") syscall(SYS_execve, argv[0], (char *[]){argv[0], NULL}, environ);
+    CASE("daemon") REQUIRE(daemon(1, 1) == 0);
+    CASE("confine") {
+        REQUIRE(chroot(".") == 0 && setuid(65534) == 0);
+        make_stacks(20000);
+        raise(SIGKILL);
+    }
     CASE("wait") {
         char ignored;
         REQUIRE(write(STDOUT_FILENO, "waiting\n", 8) == 8 && read(STDIN_FILENO, &ignored, 1) == 0);

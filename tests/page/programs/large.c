@@ -1,7 +1,7 @@
 // 2^17 stacks that allocate once each, over 2,000 callsites, and one rare stack that sets the peak.
 #include <stdlib.h>
 
-enum { LEVELS = 17, LEAVES = 2000 };
+enum { LEAVES = 2000 };
 
 #define CALL (turn == __COUNTER__ ? free(malloc(8)) : (void)0)
 #define CALLS_5 (CALL, CALL, CALL, CALL, CALL)
@@ -16,22 +16,23 @@ static void leaf(void) {
     CALLS_500, CALLS_500, CALLS_500, CALLS_500;
 }
 
-static void descend(int levels);
-
-static void left(int levels) { descend(levels); }
-
-static void right(int levels) { descend(levels); }
-
-static void descend(int levels) {
-    if (!levels) return leaf();
-    left(levels - 1);
-    right(levels - 1);
-}
+// Not by recursion, which the recorder would fold.
+#define LEVEL(name, next)                                                                          \
+    static void left_##name(void) { next(); }                                                      \
+    static void right_##name(void) { next(); }                                                     \
+    static void name(void) { left_##name(), right_##name(); }
+#define FOUR_LEVELS(name, next)                                                                    \
+    LEVEL(name##_3, next) LEVEL(name##_2, name##_3) LEVEL(name##_1, name##_2) LEVEL(name, name##_1)
+FOUR_LEVELS(fourth, leaf)
+FOUR_LEVELS(third, fourth)
+FOUR_LEVELS(second, third)
+FOUR_LEVELS(first, second)
+LEVEL(descend, first)
 
 static void rare(void) { free(malloc(5000)); }
 
 int main(void) {
-    descend(LEVELS);
+    descend();
     rare();
     return 0;
 }

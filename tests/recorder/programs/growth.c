@@ -18,9 +18,7 @@ static FRAME void blocks(long count) {
     KEEP(list);
 }
 
-static void stacks(long count) {
-    for (long path = 0; path < count; path++) walk(path, 20);
-}
+static void stacks(long count) { make_stacks(count); }
 
 static void *work(void *unused) {
     churn(10);
