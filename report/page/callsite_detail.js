@@ -1,6 +1,6 @@
 // What a row of the callsite table opens to.
 /* global element, sourceLine, formatCount, formatCounted, formatBytes, formatPercent,
-   locationPlace, frameAt, sizeHistogram, lifetimeHistogram */
+   locationPlace, frameAt, heaviestFirst, sizeHistogram, lifetimeHistogram */
 /* exported callsiteDetail */
 
 function callsiteFacts(callsite) {
@@ -38,9 +38,9 @@ function stackFrame(number, isCallsite) {
 
 function stackDetail(callsite, stack, weight, isOpen) {
     const amount = weight.of(stack), missing = stack.depth - stack.frames.length;
-    const caller = stack.frames[stack.callsite_depth + 1];
-    const callerName = caller !== undefined &&
-        (frameAt(caller).function || locationPlace(frameAt(caller)));
+    // A marker has no place, and calls nothing.
+    const caller = stack.frames.slice(stack.callsite_depth + 1).map(frameAt).find(locationPlace);
+    const callerName = caller && (caller.function || locationPlace(caller));
     return element("details.stack", {open: isOpen && ""},
         element("summary", null,
             element("strong", null, weight.phrase(amount)),
@@ -51,15 +51,17 @@ function stackDetail(callsite, stack, weight, isOpen) {
             missing > 0 && element("li.dim", null, `… ${formatCounted(missing, "outer frame")}`)));
 }
 
-function callsiteDetail(callsite, weight) {
-    const stacks = [...callsite.stacks].sort((a, b) => weight.of(b) - weight.of(a));
+// The page has only so many of the heaviest by each weight. Past those, it would skip some.
+function callsiteDetail(report, callsite, weight) {
+    const stacks = [...callsite.stacks].sort(heaviestFirst(weight))
+        .slice(0, report.stacks_per_callsite);
     const some = stacks.length < callsite.stack_count && `The heaviest ${stacks.length} of `;
     return element("div.detail", null,
         element("div.detail-columns", null,
             callsiteFacts(callsite), sizeHistogram(callsite), lifetimeHistogram(callsite)),
         element("div", null,
             element("h3", null,
-                some, formatCounted(callsite.stack_count, "stack"),
+                some, formatCounted(callsite.stack_count, "stack"), some && ` by ${weight.name}`,
                 element("span.dim", null, ", innermost frame first")),
             stacks.map((stack, index) => stackDetail(callsite, stack, weight, index === 0))));
 }

@@ -95,7 +95,7 @@ function callsiteMap(report, layer) {
         title: "Map of callsites",
         subtitle: "Many small blocks lie at the top left, few large ones at the bottom right. " +
             "Click a point to open its callsite." +
-            (layer.unlisted.length ? " The smallest dots are too light to be listed." : ""),
+            (layer.unlisted.length ? " The smallest dots are not listed." : ""),
         controls: layerSwitcher(report),
     }, chart, legend(
         Object.entries(KIND_LOOKS).map(([kind, look]) => kinds.has(kind) && markerKey(look, kind)),

@@ -2,7 +2,7 @@
 /* global pageData, element, fill, card, sourceLine, formatCount, formatCounted, formatBytes,
    locationText, WEIGHTS, ALLOCATIONS, weightNamed, meanSize, findingsAt, stateOf, stateLink, goTo,
    searchBox, matcher, chosenLayer, shortenedList, weightCell, sortingHeader, findingLink,
-   callsiteMap, callsiteDetail, emptyLayerCard */
+   callsiteMap, callsiteDetail, emptyLayerCard, heaviestFirst */
 /* exported callsitesView */
 
 const NAME_ORDER = {name: "name", title: "Callsite"};
@@ -16,7 +16,7 @@ function chosenOrder() {
     const isReversed = Boolean(stateOf("reverse"));
     const compare = order === NAME_ORDER
         ? (a, b) => nameCollator.compare(locationText(a), locationText(b))
-        : (a, b) => order.of(b) - order.of(a);
+        : heaviestFirst(order);
     return {
         order, isReversed,
         weight: weightNamed(order.name) || ALLOCATIONS,
@@ -53,13 +53,17 @@ function callsiteRows(report, layer, callsite, {weight}) {
             column === weight &&
                 element("div.share", null, element("div.bar", {style: `width:${100 * share}%`})))));
     return [row, isOpen && element("tr.opened", null,
-        element("td", {colspan: CALLSITE_ORDERS.length}, callsiteDetail(callsite, weight)))];
+        element("td", {colspan: CALLSITE_ORDERS.length},
+            callsiteDetail(report, callsite, weight)))];
 }
 
-function leftOutRow(layer) {
+// Callsites are kept for any of their weights, so one that is left out can outweigh a listed one.
+function leftOutRow(layer, {weight: sortedBy}) {
     const count = layer.callsite_count - layer.callsites.length;
+    const most = sortedBy.of({weights: layer.most_left_out});
     return count > 0 && element("tfoot", null, element("tr.dim", null,
-        element("td", {colspan: 2}, `${formatCounted(count, "lighter callsite")}, not listed`),
+        element("td", {colspan: 2}, `${formatCounted(count, "more callsite")}, not listed`,
+            most > 0 && `; the heaviest has ${sortedBy.phrase(most)}`),
         WEIGHTS.map(weight =>
             element("td.number", null, weightCell(weight, {weights: layer.left_out})))));
 }
@@ -75,7 +79,7 @@ function callsiteListing(report, layer) {
         element("div.scroller", null, element("table", null,
             element("thead", null, callsiteHeaders(sorting)),
             element("tbody", null, shown.map(site => callsiteRows(report, layer, site, sorting))),
-            leftOutRow(layer))),
+            leftOutRow(layer, sorting))),
         element("div.controls.below", null, more, element("span.dim", {role: "status"},
             `Showing ${formatCount(shown.length)} of ${formatCounted(found.length, "callsite")}`,
             stateOf("filter") && " that match")),

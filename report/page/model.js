@@ -1,7 +1,7 @@
 // Reads the data that render/html*.c wrote. A callsite's counters are absent where they are 0.
 /* global pageData, formatCount, formatBytes, formatCounted */
 /* exported WEIGHTS, ALLOCATIONS, BYTES, COPIED, PEAK, weightNamed, frameAt, layersOf, scopeNamed,
-   modelledScopes, processName, processScope, programScope, meanSize, findingsAt */
+   modelledScopes, processName, processScope, programScope, meanSize, heaviestFirst, findingsAt */
 
 // In the order of every `weights` list.
 const WEIGHTS = [
@@ -21,6 +21,12 @@ const WEIGHTS = [
 const [ALLOCATIONS, BYTES, COPIED, PEAK] = WEIGHTS;
 
 const weightNamed = name => WEIGHTS.find(weight => weight.name === name);
+
+// Ties are broken as in the text report.
+function heaviestFirst(weight) {
+    const second = weight === ALLOCATIONS ? BYTES : ALLOCATIONS;
+    return (a, b) => weight.of(b) - weight.of(a) || second.of(b) - second.of(a);
+}
 
 const meanSize = callsite => BYTES.of(callsite) / ALLOCATIONS.of(callsite);
 

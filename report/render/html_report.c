@@ -1,3 +1,5 @@
+#include <sys/param.h>
+
 #include "report/analysis/callsites.h"
 #include "report/analysis/views/call_tree.h"
 #include "report/analysis/views/excerpt.h"
@@ -32,7 +34,7 @@ static json_t *json_of_stack(const struct writer *writer, const struct stack_use
 static json_t *json_of_stacks(const struct writer *writer, const struct callsite *callsite) {
     counters_list weights = {0};
     VECTOR_EACH (use, callsite->stacks) VECTOR_PUSH(weights, &(*use)->counters);
-    const bool *is_kept = excerpt_choose(weights, writer->budget->stacks_per_callsite);
+    const bool *is_kept = excerpt_choose_by_each(weights, writer->budget->stacks_per_callsite);
     json_t *stacks = json_array();
     for (size_t i = 0; i < weights.count; i++)
         if (is_kept[i])
@@ -71,6 +73,18 @@ static json_t *json_of_points(const struct layer_use *layer) {
     return points;
 }
 
+// The most that one callsite has of each weight.
+static json_t *json_of_highest_weights(const struct layer_use *layer) {
+    json_t *weights = json_array();
+    for (enum weight weight = 0; weight < WEIGHT_COUNT; weight++) {
+        uint64_t most = 0;
+        VECTOR_EACH (callsite, layer->callsites)
+            most = MAX(most, counters_weight(&(*callsite)->counters, weight));
+        json_array_append_new(weights, json_of_count(most));
+    }
+    return weights;
+}
+
 // A callsite's counters are mostly 0, and the page names a module only where there is no file.
 static void drop_unneeded_fields(json_t *callsite) {
     if (json_is_string(json_object_get(callsite, "file"))) {
@@ -102,9 +116,10 @@ static void extend_layer(const struct writer *writer, json_t *object, uint32_t l
     struct layer_use left_out = excerpt_left_out(whole, excerpt);
     json_object_update_new(
         object,
-        json_pack("{s:o,s:o,s:o,s:o,s:{s:o,s:o}}", "callsite_count",
+        json_pack("{s:o,s:o,s:o,s:o,s:o,s:{s:o,s:o}}", "callsite_count",
                   json_of_count(whole->callsites.count), "weights", html_weights(&whole->totals),
-                  "left_out", html_weights(&left_out.totals), "unlisted", json_of_points(&left_out),
+                  "left_out", html_weights(&left_out.totals), "most_left_out",
+                  json_of_highest_weights(&left_out), "unlisted", json_of_points(&left_out),
                   "trees", "top-down", json_of_tree(writer, &trees[CALLS_TOP_DOWN]), "bottom-up",
                   json_of_tree(writer, &trees[CALLS_BOTTOM_UP])));
 }
@@ -119,8 +134,9 @@ json_t *html_report(const struct model *model, const struct html_budget *budget,
     json_t *pools = json_object_get(report, "pools");
     for (size_t i = 0; i < model->layers.count; i++)
         extend_layer(&writer, i ? json_array_get(pools, i - 1) : report, i);
-    json_object_update_new(report, json_pack("{s:o,s:b}", "finding_count",
-                                             json_of_count(model->findings.count), "partial_view",
-                                             model->is_partial_view));
+    json_object_update_new(report, json_pack("{s:o,s:o,s:b}", "stacks_per_callsite",
+                                             json_of_count(budget->stacks_per_callsite),
+                                             "finding_count", json_of_count(model->findings.count),
+                                             "partial_view", model->is_partial_view));
     return report;
 }

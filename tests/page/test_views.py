@@ -50,7 +50,10 @@ def test_the_table_sorts(page, calls):
 def test_the_page_starts_with_the_order_and_number_asked_for(page, calls):
     calls("view=callsites", "--sort", "bytes", "--top", "2")
     assert functions(page) == ["bulky", "tall"]
-    assert page.rows("tfoot tr")[0][:3] == ["2 lighter callsites, not listed", "401", "4.70 KB"]
+    assert page.rows("tfoot tr")[0][:3] == [
+        "2 more callsites, not listed; the heaviest has 4.00 KB allocated", "401", "4.70 KB"]
+    page.click("#sort-unfreed")
+    assert page.rows("tfoot tr")[0][0].endswith("the heaviest has 700 B unfreed")
 
 
 def test_the_filter_is_plain_text_and_is_kept_in_the_link(page, calls):

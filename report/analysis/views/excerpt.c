@@ -29,6 +29,17 @@ bool *excerpt_choose(counters_list items, size_t limit) {
     return is_kept;
 }
 
+bool *excerpt_choose_by_each(counters_list items, size_t count) {
+    bool *is_kept = NEW_ARRAY(bool, items.count), *is_heavy = NEW_ARRAY(bool, items.count);
+    for (enum weight weight = 0; weight < WEIGHT_COUNT; weight++) {
+        memset(is_heavy, false, items.count);
+        for (size_t i = 0; i < count; i++) keep_heaviest(items, is_heavy, weight);
+        for (size_t i = 0; i < items.count; i++) is_kept[i] |= is_heavy[i];
+    }
+    memory_free(is_heavy);
+    return is_kept;
+}
+
 static bool *find_mentioned_callsites(const struct model *model) {
     bool *is_mentioned = NEW_ARRAY(bool, model->callsites.count);
     VECTOR_EACH (finding, model->findings)

@@ -9,6 +9,9 @@ typedef VECTOR(const struct counters *) counters_list;
 // For each item, whether it is kept. The weights take turns to pick their heaviest.
 bool *excerpt_choose(counters_list items, size_t limit);
 
+// The same, but exactly the `count` heaviest by each weight are kept.
+bool *excerpt_choose_by_each(counters_list items, size_t count);
+
 struct excerpt_limits {
     size_t callsites; // in each layer, besides those of the findings
     size_t findings;

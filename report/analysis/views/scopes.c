@@ -4,7 +4,8 @@
 
 #include "report/analysis/views/excerpt.h"
 
-enum { MODELLED_PROCESSES = 8, MODELLED_PROGRAMS = 4 };
+// With fewer than there are weights, the heaviest by the last weight could be left out.
+enum { MODELLED_PROCESSES = 8, MODELLED_PROGRAMS = WEIGHT_COUNT };
 
 static const struct model *narrow(const struct model *model, const char *program,
                                   const struct process *process) {
