@@ -1,8 +1,8 @@
 // The flame graph view.
 /* global pageData, element, fill, card, formatCounted, formatPercent, WEIGHTS, weightNamed,
-   stateOf, stateLink, goTo, switcher, searchBox, matcher, chosenLayer, layerSwitcher,
+   stateOf, stateLink, goTo, switcher, searchBox, chosenLayer, layerSwitcher,
    emptyLayerCard, tipAttributes, sizedToFit, drawCharts, flameNodes, flameAncestors, placeFlame,
-   matchedWeight */
+   findFrames, weightThrough */
 /* exported flameView */
 
 const FLAME_ROW = 21, NARROWEST_BOX = 2, NARROWEST_NAME = 32, SHOWN_ANCESTORS = 4;
@@ -80,18 +80,33 @@ function flameGraph(flame, pixels) {
     }, buttons);
 }
 
-function flameBody(tree, weight) {
+// A box stands for all lines of a function.
+const functionKey = frame =>
+    (frame.function ? `${frame.function}\n${frame.file}` : frame.number);
+
+function searchStatus(found, layer, weight, hasBox) {
+    const status = element("p.matches", {role: "status", "aria-busy": "true"}, "Counting…");
+    weightThrough(found, layer, weight).then(amount => {
+        status.removeAttribute("aria-busy");
+        fill(status, !found.length ? "No function, file or line matches." : [
+            `Matches hold ${weight.phrase(amount)} (${formatPercent(amount / weight.of(layer))}).`,
+            amount > 0 && !hasBox && " None has a box of its own in this graph.",
+        ]);
+    });
+    return status;
+}
+
+function flameBody(layer, tree, weight) {
     const nodes = flameNodes(tree), [root] = nodes, zoomed = nodes[Number(stateOf("zoom"))];
     if (!weight.of(root))
         return element("p.dim.nothing", null, `${weight.phrase(0)}: there is nothing to draw.`);
-    const matches = matcher("search"), isSearching = Boolean(stateOf("search").trim());
-    const isMatch = node => isSearching && node.frame && matches([node.name, node.frame.file]);
+    const wanted = stateOf("search").trim(), found = wanted ? findFrames(wanted) : [];
+    const functions = new Set(found.map(functionKey));
+    const isMatch = node => node.frame && functions.has(functionKey(node.frame));
     const top = zoomed && weight.of(zoomed) ? zoomed : root;
-    const matched = matchedWeight(root, weight, isMatch);
+    const hasBox = nodes.some(node => weight.of(node) && isMatch(node));
     return [
-        isSearching && element("p.matches", {role: "status"},
-            `Matches hold ${tree.folded_stacks ? "at least " : ""}${weight.phrase(matched)} ` +
-            `(${formatPercent(matched / weight.of(root))}).`),
+        wanted && searchStatus(found, layer, weight, hasBox),
         sizedToFit(pixels => flameGraph({root, top, weight, isMatch}, pixels)),
     ];
 }
@@ -110,7 +125,7 @@ function flameView({report}) {
     const weight = weightNamed(stateOf("weight")) || weightNamed(pageData.sort);
     const direction = DIRECTIONS.find(({name}) => name === stateOf("direction")) || DIRECTIONS[0];
     const tree = layer.trees[direction.name];
-    const update = () => fill(body, flameBody(tree, weight));
+    const update = () => fill(body, flameBody(layer, tree, weight));
     return card({
         id: "flame",
         title: "Flame graph",
@@ -128,7 +143,7 @@ function flameView({report}) {
             id: "reset-zoom", disabled: !stateOf("zoom") && "",
             click: () => goTo(stateLink({zoom: null})),
         }, "Reset zoom"),
-        searchBox("search", "Search functions and files", () => {
+        searchBox("search", "Search functions, files, lines", () => {
             update();
             drawCharts();
         })),

@@ -1,6 +1,6 @@
 // Turns a call tree's rows into nodes, and places them for one weight and zoom.
 /* global frameAt, locationPlace */
-/* exported flameNodes, flameAncestors, placeFlame, matchedWeight */
+/* exported flameNodes, flameAncestors, placeFlame */
 
 const flameNodeCache = new WeakMap();
 
@@ -56,10 +56,4 @@ function placeFlame(top, weight, narrowest) {
     };
     place(top, 0);
     return boxes;
-}
-
-// A match below a match is not counted twice.
-function matchedWeight(node, weight, isMatch) {
-    if (isMatch(node)) return weight.of(node);
-    return node.children.reduce((sum, child) => sum + matchedWeight(child, weight, isMatch), 0);
 }

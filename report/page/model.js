@@ -33,7 +33,8 @@ const meanSize = callsite => BYTES.of(callsite) / ALLOCATIONS.of(callsite);
 function frameAt(number) {
     const fields = pageData.frames[number];
     const [name, file, address, source] = fields.slice(0, 4).map(at => pageData.strings[at]);
-    return {function: name, file, address, source, line: fields[4], isUsers: Boolean(fields[5])};
+    const [line, isUsers] = fields.slice(4);
+    return {number, function: name, file, address, source, line, isUsers: Boolean(isUsers)};
 }
 
 // The heap, then the pools in use. A report has the fields of its heap.

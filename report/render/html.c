@@ -3,7 +3,7 @@
 #include "report/analysis/views/excerpt.h"
 #include "report/analysis/views/scopes.h"
 #include "report/render/html_page.h"
-#include "report/render/html_parts.h"
+#include "report/render/html_stacks.h"
 
 enum { WHOLE_TIMELINES = 48, THINNED_POINTS = 12, LONGEST_COMMAND = 400, LONGEST_TITLE = 80 };
 
@@ -19,11 +19,12 @@ static const struct html_budget part_budget = {.findings = 12,
                                                .tree_functions = 1000};
 
 static const char *const files[] = {
-    "report.css",         "chart.css",       "flame.css",   "model.js",        "state.js",
-    "controls.js",        "tooltip.js",      "chart.js",    "histogram.js",    "picture_growth.js",
-    "picture_objects.js", "finding.js",      "overview.js", "callsite_map.js", "callsite_detail.js",
-    "callsite_table.js",  "flame_layout.js", "flame.js",    "timeline.js",     "reuse.js",
-    "processes.js",       "report.js",       NULL};
+    "report.css",   "chart.css",         "flame.css",          "model.js",
+    "state.js",     "controls.js",       "tooltip.js",         "chart.js",
+    "histogram.js", "picture_growth.js", "picture_objects.js", "finding.js",
+    "overview.js",  "callsite_map.js",   "callsite_detail.js", "callsite_table.js",
+    "search.js",    "flame_layout.js",   "flame.js",           "timeline.js",
+    "reuse.js",     "processes.js",      "report.js",          NULL};
 
 struct page {
     const struct model *model;
@@ -31,6 +32,7 @@ struct page {
     struct call_paths paths;
     struct html_frames frames;
     json_t *reports;
+    struct html_stacks stacks;
 };
 
 // The only way by which arguments reach the page.
@@ -42,7 +44,8 @@ static const char *command_text(const struct process *process, const struct view
 static json_t *add_report(struct page *page, const struct model *model) {
     if (!model) return json_null();
     const struct html_budget *budget = model == page->model ? &whole_budget : &part_budget;
-    json_array_append_new(page->reports, html_report(model, budget, &page->paths, &page->frames));
+    json_array_append_new(page->reports,
+                          html_report(model, budget, &page->paths, &page->frames, &page->stacks));
     return json_of_count(json_array_size(page->reports) - 1);
 }
 
@@ -88,17 +91,19 @@ static json_t *json_of_programs(struct page *page, const struct scopes *scopes) 
 
 void render_html(FILE *out, const struct model *model, const struct view *view) {
     struct page page = {model, view, call_paths_build(model->profile), html_frames_new(model, view),
-                        json_array()};
+                        .reports = json_array()};
+    page.stacks = html_stacks_new(model, &page.frames);
     json_decref(add_report(&page, model));
     const struct scopes scopes = scopes_build(model);
     json_t *processes = json_of_processes(&page, &scopes);
     json_t *programs = json_of_programs(&page, &scopes);
     json_decref(page.frames.string_numbers);
     const char *title = text_clipped(command_text(model->summary.main, view), LONGEST_TITLE);
-    json_t *data = json_pack("{s:s,s:s,s:b,s:b,s:o,s:o,s:o,s:o,s:o}", "title", title, "sort",
-                             weight_names[model->selection->sort], "hides_source",
-                             view->hides_source, "command_lines", view->shows_command_lines,
-                             "reports", page.reports, "processes", processes, "programs", programs,
-                             "frames", page.frames.frames, "strings", page.frames.strings);
+    json_t *data =
+        json_pack("{s:s,s:s,s:b,s:b,s:o,s:o,s:o,s:o,s:o,s:o}", "title", title, "sort",
+                  weight_names[model->selection->sort], "hides_source", view->hides_source,
+                  "command_lines", view->shows_command_lines, "reports", page.reports, "processes",
+                  processes, "programs", programs, "frames", page.frames.frames, "strings",
+                  page.frames.strings, "stacks", html_stacks_packed(&page.stacks));
     html_page_write(out, text_format("%s - heapshape", title), data, files);
 }

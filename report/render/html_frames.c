@@ -4,9 +4,17 @@
 
 enum { LONGEST_FUNCTION = 200 };
 
+enum { FRAME_SOURCE = 3 };
+
+// Locations that would look the same share a number.
 struct frame_number {
     struct table_entry entry;
-    const struct location *key;
+    struct {
+        const char *function;
+        const void *where; // the file's name, or else the frame
+        uint32_t line;
+        uint32_t role;
+    } key;
     size_t position; // from 1
 };
 
@@ -38,10 +46,9 @@ static json_t *string_number(struct html_frames *frames, const char *text) {
 // [function, file, address, source, line, whether it is the user's code]
 static json_t *json_of_frame(struct html_frames *frames, const struct location *location) {
     bool is_users = role_of(location, frames->selection) == ROLE_USER;
-    bool has_source = is_users && !frames->view->hides_source;
-    const char *texts[] = {short_name(location), location->file,
-                           location->file ? NULL : location_address(location),
-                           has_source ? location->source : NULL};
+    const char *texts[] = {
+        short_name(location), location->file,
+        location->file ? NULL : location_address(location), [FRAME_SOURCE] = NULL};
     json_t *frame = json_array();
     for (size_t i = 0; i < LENGTH(texts); i++)
         json_array_append_new(frame, string_number(frames, texts[i]));
@@ -50,11 +57,23 @@ static json_t *json_of_frame(struct html_frames *frames, const struct location *
     return frame;
 }
 
-json_t *html_frame_number(struct html_frames *frames, const struct location *location) {
-    struct frame_number *number = TABLE_GET(&frames->frame_numbers, struct frame_number, location);
+size_t html_frame(struct html_frames *frames, const struct location *location) {
+    struct frame_number *number =
+        TABLE_GET(&frames->frame_numbers, struct frame_number, location->function,
+                  location->file ? (const void *)location->file : location->frame, location->line,
+                  role_of(location, frames->selection));
     if (!number->position) {
         json_array_append_new(frames->frames, json_of_frame(frames, location));
         number->position = json_array_size(frames->frames);
     }
-    return json_of_count(number->position - 1);
+    return number->position - 1;
+}
+
+size_t html_frame_with_source(struct html_frames *frames, const struct location *location) {
+    size_t number = html_frame(frames, location);
+    if (location->source && !frames->view->hides_source &&
+        role_of(location, frames->selection) == ROLE_USER)
+        json_array_set_new(json_array_get(frames->frames, number), FRAME_SOURCE,
+                           string_number(frames, location->source));
+    return number;
 }

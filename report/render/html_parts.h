@@ -16,13 +16,18 @@ struct html_frames {
 };
 
 struct html_frames html_frames_new(const struct model *model, const struct view *view);
-json_t *html_frame_number(struct html_frames *frames, const struct location *location);
+
+// The frame's number. Its source line enters the page only where that is shown.
+size_t html_frame(struct html_frames *frames, const struct location *location);
+size_t html_frame_with_source(struct html_frames *frames, const struct location *location);
 
 // Without long template arguments. Null if it is unknown.
 json_t *html_function_name(const struct location *location);
 
 // In the order of `enum weight`.
 json_t *html_weights(const struct counters *counters);
+
+struct html_stacks;
 
 // How much of a model goes into the page.
 struct html_budget {
@@ -31,6 +36,7 @@ struct html_budget {
 
 // The report as in JSON, within the budget, with call trees and without processes.
 json_t *html_report(const struct model *model, const struct html_budget *budget,
-                    const struct call_paths *paths, struct html_frames *frames);
+                    const struct call_paths *paths, struct html_frames *frames,
+                    struct html_stacks *stacks);
 
 #endif

@@ -3,13 +3,14 @@
 #include "report/analysis/callsites.h"
 #include "report/analysis/views/call_tree.h"
 #include "report/analysis/views/excerpt.h"
-#include "report/render/html_parts.h"
+#include "report/render/html_stacks.h"
 
 struct writer {
     const struct model *model, *excerpt;
     const struct html_budget *budget;
     const struct call_paths *paths;
     struct html_frames *frames;
+    struct html_stacks *stacks;
 };
 
 json_t *html_weights(const struct counters *counters) {
@@ -25,7 +26,8 @@ static json_t *json_of_stack(const struct writer *writer, const struct stack_use
     size_t depth = 0, callsite_depth = call_paths_callsite_depth(use);
     for (const struct location *location; (location = stack_cursor_next(&cursor));)
         if (depth++ < callsite_depth + writer->budget->frames_per_stack)
-            json_array_append_new(frames, html_frame_number(writer->frames, location));
+            json_array_append_new(frames,
+                                  json_of_count(html_frame_with_source(writer->frames, location)));
     return json_pack("{s:o,s:o,s:o,s:o}", "weights", html_weights(&use->counters), "depth",
                      json_of_count(depth), "callsite_depth", json_of_count(callsite_depth),
                      "frames", frames);
@@ -47,8 +49,9 @@ static json_t *json_of_stacks(const struct writer *writer, const struct callsite
 static json_t *json_of_row(const struct writer *writer, const struct call_row *row) {
     json_t *list = json_array();
     json_array_append_new(list, json_of_count(row->depth));
-    json_array_append_new(list, row->function ? html_frame_number(writer->frames, row->function)
-                                              : json_null());
+    json_array_append_new(list, row->function
+                                    ? json_of_count(html_frame(writer->frames, row->function))
+                                    : json_null());
     if (row->depth && memcmp(row->weights, row[-1].weights, sizeof row->weights) == 0) return list;
     size_t count = WEIGHT_COUNT;
     while (count && !row->weights[count - 1]) count--;
@@ -115,20 +118,22 @@ static void extend_layer(const struct writer *writer, json_t *object, uint32_t l
     call_trees_build(trees, writer->paths, writer->model, layer, writer->budget->tree_functions);
     struct layer_use left_out = excerpt_left_out(whole, excerpt);
     json_object_update_new(
-        object,
-        json_pack("{s:o,s:o,s:o,s:o,s:o,s:{s:o,s:o}}", "callsite_count",
-                  json_of_count(whole->callsites.count), "weights", html_weights(&whole->totals),
-                  "left_out", html_weights(&left_out.totals), "most_left_out",
-                  json_of_highest_weights(&left_out), "unlisted", json_of_points(&left_out),
-                  "trees", "top-down", json_of_tree(writer, &trees[CALLS_TOP_DOWN]), "bottom-up",
-                  json_of_tree(writer, &trees[CALLS_BOTTOM_UP])));
+        object, json_pack("{s:o,s:o,s:o,s:o,s:o,s:o,s:{s:o,s:o}}", "stacks_at",
+                          json_of_count(html_stacks_add(writer->stacks, writer->model, layer)),
+                          "callsite_count", json_of_count(whole->callsites.count), "weights",
+                          html_weights(&whole->totals), "left_out", html_weights(&left_out.totals),
+                          "most_left_out", json_of_highest_weights(&left_out), "unlisted",
+                          json_of_points(&left_out), "trees", "top-down",
+                          json_of_tree(writer, &trees[CALLS_TOP_DOWN]), "bottom-up",
+                          json_of_tree(writer, &trees[CALLS_BOTTOM_UP])));
 }
 
 json_t *html_report(const struct model *model, const struct html_budget *budget,
-                    const struct call_paths *paths, struct html_frames *frames) {
+                    const struct call_paths *paths, struct html_frames *frames,
+                    struct html_stacks *stacks) {
     const struct model *excerpt = excerpt_of_model(
         model, (struct excerpt_limits){budget->callsites, budget->findings, frames->view->top});
-    const struct writer writer = {model, excerpt, budget, paths, frames};
+    const struct writer writer = {model, excerpt, budget, paths, frames, stacks};
     json_t *report =
         json_of_report(excerpt, &(struct view){.hides_source = frames->view->hides_source});
     json_t *pools = json_object_get(report, "pools");

@@ -8,6 +8,7 @@ import pytest
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
 
 from harness import ROOT, TESTS
 
@@ -85,6 +86,15 @@ class Page:
         for key in keys:
             self.driver.switch_to.active_element.send_keys(key)
             self.settle()
+
+    def search(self, text):
+        """Pastes into the flame graph's search box, and returns what the page says of it."""
+        self.driver.execute_script("""
+            const box = document.getElementById("search");
+            box.value = arguments[0];
+            box.dispatchEvent(new Event("input"));""", text)
+        WebDriverWait(self.driver, 30, 0.02).until(lambda _: not self.texts("[aria-busy]"))
+        return self.text(".matches")
 
     def visit_all_views(self):
         for view in self.each("nav a", "node.id"):
