@@ -1,6 +1,7 @@
 #include <unistd.h>
 
 #include "report/analysis/summary.h"
+#include "report/analysis/views/figures.h"
 #include "report/render/text_parts.h"
 
 enum { SHOWN_WARNINGS = 4, SHOWN_FINDINGS = 3, SHOWN_REGIONS = 20, LONGEST_COMMAND = 40 };
@@ -13,71 +14,34 @@ static const char *title(const struct terminal *terminal, const struct model *mo
 }
 
 static void put_title(struct terminal *terminal, const struct model *model,
-                      const struct view *view) {
-    const struct summary *summary = &model->summary;
+                      const struct figures *figures, const struct view *view) {
     const struct counters *totals = &model_heap(model)->totals;
     terminal_put(terminal, STYLE_BOLD, "%s: %s", title(terminal, model, view),
                  text_counted(totals->allocations, "allocation"));
     if (model->processes.count > 1)
         terminal_put(terminal, STYLE_BOLD, " in %s",
                      text_counted(model->processes.count, "process"));
-    terminal_put(terminal, STYLE_BOLD, ", peak heap %s with allocator overhead",
-                 text_bytes(totals->peak_bytes + summary->peak_overhead_bytes));
-    const char *ending = ending_text(summary->ending);
+    terminal_put(terminal, STYLE_BOLD, ", peak heap %s %s", figures->peak, figures->peak_scope);
+    const char *ending = ending_text(model->summary.ending);
     if (ending) terminal_put(terminal, STYLE_BOLD, ", %s", ending);
     if (!model->is_complete) terminal_put(terminal, STYLE_BAD, ", INCOMPLETE");
     terminal_end_line(terminal);
 }
 
-static void put_peak(struct terminal *terminal, const struct model *model) {
-    const struct summary *summary = &model->summary;
-    const struct process *highest = summary->highest->process;
-    text_put_label(terminal, "peak");
-    terminal_wrap(
-        terminal, STYLE_PLAIN, "%s%s requested + about %s allocator overhead%s%s",
-        summary->is_peak_approximate ? "about " : "",
-        text_bytes(model_heap(model)->totals.peak_bytes), text_bytes(summary->peak_overhead_bytes),
-        summary->peak_rss_bytes ? text_format("; RSS about %s", text_bytes(summary->peak_rss_bytes))
-                                : "",
-        model->processes.count > 1
-            ? text_format(" (%s, pid %u)", highest->program, highest->recording.header.pid)
-            : "");
+static void put_figure(struct terminal *terminal, const char *label, const char *text) {
+    if (!text) return;
+    text_put_label(terminal, label);
+    terminal_wrap(terminal, STYLE_PLAIN, "%s", text);
 }
 
-static void put_movements(struct terminal *terminal, const struct counters *totals) {
-    if (totals->reallocs) {
-        text_put_label(terminal, "reallocs");
-        terminal_wrap(terminal, STYLE_PLAIN, "%s: %s in place, %s copied (%s), %s remapped (%s)",
-                      text_count(totals->reallocs), text_count(totals->reallocs_in_place),
-                      text_count(totals->reallocs_copied), text_bytes(totals->copied_bytes),
-                      text_count(totals->reallocs_remapped), text_bytes(totals->remapped_bytes));
-    }
-    if (!totals->regrown_bytes) return;
-    text_put_label(terminal, "regrown");
-    terminal_wrap(terminal, STYLE_PLAIN, "%s moved by allocate, copy, free (inferred)",
-                  text_bytes(totals->regrown_bytes));
-}
-
-static void put_frees(struct terminal *terminal, const struct counters *totals) {
-    text_put_label(terminal, "frees");
-    terminal_wrap(terminal, STYLE_PLAIN, "%s%s; %s in %s unfreed", text_count(totals->frees),
-                  totals->foreign_frees ? text_format(", and %s of inherited or unseen blocks",
-                                                      text_count(totals->foreign_frees))
-                                        : "",
-                  text_bytes(totals->unfreed_bytes), text_counted(totals->unfreed_blocks, "block"));
-}
-
-static void put_totals(struct terminal *terminal, const struct model *model) {
-    const struct summary *summary = &model->summary;
-    const struct counters *totals = &model_heap(model)->totals;
-    if (!totals->allocations) return;
-    text_put_label(terminal, "allocated");
-    terminal_wrap(terminal, STYLE_PLAIN, "%s; turnover %.1f times the peak%s",
-                  text_bytes(totals->bytes), summary->turnover,
-                  model->processes.count > 1 ? "s" : "");
-    put_peak(terminal, model);
-    put_movements(terminal, totals);
-    put_frees(terminal, totals);
+static void put_totals(struct terminal *terminal, const struct figures *figures) {
+    put_figure(terminal, "allocated", text_format("%s; %s", figures->allocated, figures->turnover));
+    put_figure(terminal, "peak", figures->peak_parts);
+    put_figure(terminal, "reallocs", figures->reallocs);
+    put_figure(terminal, "regrown", figures->regrown);
+    put_figure(
+        terminal, "frees",
+        text_format("%s; %s %s unfreed", figures->frees, figures->unfreed, figures->unfreed_in));
 }
 
 static size_t count_shown_findings(const struct model *model, const struct view *view) {
@@ -161,8 +125,9 @@ static void put_next_steps(struct terminal *terminal, const struct model *model)
 
 void render_text(FILE *out, const struct model *model, const struct view *view) {
     struct terminal terminal = terminal_open(out);
-    put_title(&terminal, model, view);
-    put_totals(&terminal, model);
+    const struct figures figures = figures_of_model(model);
+    put_title(&terminal, model, &figures, view);
+    if (model_heap(model)->totals.allocations) put_totals(&terminal, &figures);
     text_put_notices(&terminal, model->notices);
     put_regions(&terminal, model, view);
     put_findings(&terminal, model, view);
