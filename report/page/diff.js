@@ -37,7 +37,8 @@ function findingEntry(fate, finding) {
             element("h3", null, finding.headline)),
         element("p.mono", null, fate === "fixed" && "was at ", locationText(finding.callsite)),
         sourceLine(finding.callsite),
-        hasChanged && element("p.dim", null, `Before: ${old.severity}, ${old.headline}`),
+        hasChanged &&
+            element("p.dim", null, `Before: ${old.severity}[${old.kind}]: ${old.headline}`),
         fate !== "fixed" && finding.advice &&
             element("p", null, `${capitalised(finding.advice)}; ${finding.gain}.`));
 }
@@ -104,9 +105,12 @@ const fateBadges = Object.entries(FATE_TONES).map(([fate, tone]) => {
     return badge(count ? tone : "plain", `${count} ${fate}`);
 });
 
-document.body.append(masthead(pageData.title, fateBadges), element("main", null,
+const header =
+    masthead(pageData.title, fateBadges, !pageData.complete && badge("bad", "INCOMPLETE"));
+
+document.body.append(header, element("main", null,
     pageData.notices.map((text, index) =>
-        index < pageData.fault_count ? element("p.notice.bad", null, text) : noticeBox(text)),
+        index < pageData.fault_count ? element("p.notice.bad", null, "⚠ ", text) : noticeBox(text)),
     element("dl.tiles", null,
         pageData.figures[0].filter(figure => HEADLINE_FIGURES.includes(figure.label))
             .map(figureTile)),

@@ -46,11 +46,11 @@ function card({title, subtitle, controls, id}, ...children) {
 }
 
 // Belongs in a "dl.tiles".
-function tile(label, figure, remark) {
+function tile(label, figure, ...remarks) {
     return element("div.tile", null,
         element("dt", null, label),
         element("dd.figure", null, figure),
-        remark && element("dd.remark", null, remark));
+        remarks.filter(Boolean).map(remark => element("dd.remark", null, remark)));
 }
 
 // The tone is warning, note, good, bad or plain.

@@ -22,6 +22,7 @@ function formatCounted(count, noun) {
 // A tie goes to the even digit, as in C's printf.
 const decimalFormats = [0, 1, 2].map(digits => new Intl.NumberFormat("en-US", {
     minimumFractionDigits: digits, maximumFractionDigits: digits, roundingMode: "halfEven",
+    useGrouping: false,
 }));
 
 function withDecimals(amount, digits) {

@@ -1,7 +1,8 @@
 // Reads the data that render/html*.c wrote. A callsite's counters are absent where they are 0.
 /* global pageData, formatCount, formatBytes, formatCounted */
 /* exported WEIGHTS, ALLOCATIONS, BYTES, COPIED, PEAK, weightNamed, frameAt, layersOf, scopeNamed,
-   modelledScopes, processName, processScope, programScope, meanSize, heaviestFirst, findingsAt */
+   modelledScopes, processName, processScope, programScope, meanSize, heaviestFirst, findingsAt,
+   peakLabel, endingTone */
 
 // In the order of every `weights` list.
 const WEIGHTS = [
@@ -42,6 +43,10 @@ const layersOf = report => [report, ...report.pools.filter(pool => pool.callsite
 
 const findingsAt = (report, callsite) =>
     report.findings.filter(finding => finding.callsite.id === callsite.id);
+
+const endingTone = ending => (/^(exit 0|still running)$/.test(ending) ? "plain" : "bad");
+
+const peakLabel = process => `peak ${process.peak} requested`;
 
 const processName = process => `${process.program} (pid ${process.pid})`;
 

@@ -103,7 +103,8 @@ function growthPictures({growth}) {
     if (!growth.staircase.length) return null;
     return element("div.side-by-side", null,
         element("figure", null,
-            element("h3", null, "How it grew"),
+            element("h3", null, "How it grew",
+                growth.via === "copy" && element("span.dim", null, " (inferred)")),
             staircasePlot(growth),
             legend(MOVES.filter(move => growth[move.field])
                 .map(move => markerKey(move, `${formatCount(growth[move.field])} ${move.title}`)))),

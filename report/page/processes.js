@@ -1,7 +1,8 @@
 // The processes view, and what is shown of a process that has no report of its own.
 /* global pageData, element, svgElement, fill, card, tile, badge, table, formatCount, formatCounted,
    formatDuration, WEIGHTS, PEAK, weightNamed, processScope, programScope, stateOf, viewLink,
-   searchBox, matcher, shortenedList, weightColumns, liveOutline, timelineCard, reuseCard */
+   searchBox, matcher, shortenedList, weightColumns, liveOutline, timelineCard, reuseCard,
+   endingTone */
 /* exported processesView, lightProcessView */
 
 const scopeLink = (scope, text) =>
@@ -53,6 +54,7 @@ function processListing(weight) {
     const name = process => [
         scopeLink(processScope(process.index), process.command),
         process.forked && badge("plain", "forked"),
+        process.ending && badge(endingTone(process.ending), process.ending),
         process.report !== null && badge("note", "full report"),
     ];
     return [
@@ -88,8 +90,9 @@ function processesView() {
 function lightProcessView(scope) {
     const [process] = scope.processes;
     return [
-        element("dl.tiles", null,
-            WEIGHTS.map(weight => tile(weight.title, weight.format(weight.of(process))))),
+        element("dl.tiles", null, WEIGHTS.map(weight => (weight === PEAK
+            ? tile("Peak requested", process.peak, "Without allocator overhead")
+            : tile(weight.title, weight.format(weight.of(process)), weight.meaning)))),
         element("p.notice", null,
             "This page has findings, callsites and stacks only for the heaviest processes. " +
             "For this one, run ",

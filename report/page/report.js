@@ -2,7 +2,7 @@
 /* global pageData, element, fill, badge, masthead, formatCount, formatDuration, scopeNamed,
    modelledScopes, stateOf, viewLink, goTo, tooltip, hideTooltip, chartPatterns, drawCharts,
    overviewView, callsitesView, flameView, timelineCard, reuseCard, processesView,
-   lightProcessView */
+   lightProcessView, endingTone */
 
 const hasManyProcesses = pageData.processes.length > 1;
 
@@ -29,7 +29,7 @@ function scopeSelector(chosen, view) {
 function statusBadges({report, processes: [process]}) {
     const {ending, wall_ns: time} = report ? report.summary : process;
     return [
-        ending && badge(/^(exit 0|still running)$/.test(ending) ? "plain" : "bad", ending),
+        ending && badge(endingTone(ending), ending),
         time > 0 && badge("plain", `${formatDuration(time)} while recorded`),
         !(report || pageData.reports[0]).complete && badge("bad", "INCOMPLETE"),
     ];

@@ -2,7 +2,7 @@
 /* global element, svgElement, card, formatBytes, formatCount, formatCounted, BYTES, PEAK,
    processName, stateOf, rememberQuietly, chosenLayer, layerSwitcher, plot, logAxis, COUNT_UNIT,
    BYTES_UNIT, linePath, marker, lineKey, areaKey, legend, chartLabel, highestProcess, fill,
-   drawCharts */
+   drawCharts, peakLabel */
 /* exported reuseCard */
 
 const recyclings = (bytes, size) => Math.max(Math.ceil(bytes / size) - 1, 0);
@@ -26,7 +26,7 @@ function reuseCurve(bytes, {low, high}) {
     return [...points, [low, recyclings(bytes, low)]];
 }
 
-function reusePlot(bytes, peak, xAxis, size) {
+function reusePlot({bytes, peak, label}, xAxis, size) {
     const yAxis = recyclingAxis(recyclings(bytes, xAxis.low));
     return plot({label: "Recycling against heap size", height: 280, xAxis, yAxis}, at => {
         const pointAt = heap => [at.x(heap), at.y(recyclings(bytes, heap))];
@@ -36,7 +36,7 @@ function reusePlot(bytes, peak, xAxis, size) {
                 {x: at.left, y: at.top, width: at.x(peak) - at.left, height: at.bottom - at.top}),
             svgElement("path.line.thin.grey", {d: `M${at.x(peak)},${at.top}V${at.bottom}`}),
             svgElement("path.line.blue", {d: linePath(curve)}),
-            chartLabel(at.x(peak) + 7, at.top + 13, `peak ${formatBytes(peak)}`, "strong.halo"),
+            chartLabel(at.x(peak) + 7, at.top + 13, label, "strong.halo"),
             marker({shape: "circle", colour: "blue"}, ...pointAt(size), 6),
         ];
     });
@@ -53,13 +53,14 @@ function reuseVerdict(bytes, peak, size) {
 }
 
 // The slider counts tenths of a decade from the peak, so that the peak itself is one of its stops.
-function reuseExplorer(bytes, peak) {
+function reuseExplorer(demand) {
+    const {bytes, peak} = demand;
     const xAxis = logAxis("Size of the heap or arena", BYTES_UNIT, peak / 4, 1.5 * bytes);
     const stopOf = size => Math.trunc(10 * Math.log10(size / peak));
     const verdict = element("output", {id: "reuse-verdict"}), figure = element("div");
     const show = size => {
         fill(verdict, reuseVerdict(bytes, peak, size));
-        fill(figure, reusePlot(bytes, peak, xAxis, size));
+        fill(figure, reusePlot(demand, xAxis, size));
     };
     const first = Math.min(Math.max(Number(stateOf("size")) || peak, xAxis.low), xAxis.high);
     const slider = element("input", {
@@ -82,6 +83,7 @@ function reuseCard(scope) {
     const {report} = scope, layer = report && chosenLayer(report), isPool = layer !== report;
     const process = highestProcess(scope), totals = isPool ? layer : process;
     const bytes = BYTES.of(totals), peak = PEAK.of(totals);
+    const label = isPool ? `peak ${formatBytes(peak)}` : peakLabel(process);
     const owner = isPool ? "from this pool" : `by ${processName(process)}`;
     const obstacle = isPool && scope.processes.length > 1
         ? "Each process has its own pool: choose one process at the top."
@@ -94,7 +96,7 @@ function reuseCard(scope) {
             "size must be recycled at least ⌈bytes allocated / size⌉ − 1 times.",
         controls: report && layerSwitcher(report),
     }, !obstacle && [
-        reuseExplorer(bytes, peak),
+        reuseExplorer({bytes, peak, label}),
         legend(lineKey("blue", "least number of times"),
             areaKey("excluded", "smaller than the peak")),
     ]);

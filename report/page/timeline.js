@@ -1,7 +1,7 @@
 // One process's live heap and RSS over time.
-/* global svgElement, card, formatBytes, formatDuration, PEAK, processName, stateOf,
-   switcher, tipAttributes, plot, logAxis, linearAxis, BYTES_UNIT, linePath, marker, lineKey,
-   legend, chartLabel, TIME_UNIT */
+/* global pageData, svgElement, card, formatBytes, formatDuration, PEAK, processName,
+   peakLabel, stateOf, switcher, tipAttributes, plot, logAxis, linearAxis, BYTES_UNIT, linePath,
+   marker, lineKey, legend, chartLabel, TIME_UNIT */
 /* exported timelineCard, highestProcess, liveOutline */
 
 const SCALES = [{name: "linear", title: "Linear"}, {name: "log", title: "Log"}];
@@ -44,7 +44,7 @@ function timelinePlot(process, yAxis) {
             rss.length < 24 &&
                 rss.map(point => marker({shape: "circle", colour: "orange"}, ...point, 3)),
             svgElement("path.line.thin.dotted.grey", {d: `M${at.left},${at.y(peak)}H${at.right}`}),
-            chartLabel(at.left + 6, at.y(peak) - 6, `peak ${formatBytes(peak)}`, "strong.halo"),
+            chartLabel(at.left + 6, at.y(peak) - 6, peakLabel(process), "strong.halo"),
             timelineCursor(timeline, at),
         ];
     });
@@ -65,6 +65,8 @@ function timelineCard(scope) {
         title,
         subtitle: [
             "Sampled: each step is the most that was seen live since the one before. ",
+            pageData.is_focused &&
+                "The curves are the whole process's; only the peak follows --focus. ",
             process.thinned && `Thinned to ${timeline.length} points to keep this page small.`,
         ],
         controls:

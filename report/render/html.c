@@ -1,6 +1,7 @@
 // The report as a page. docs/html.md gives the limits.
 #include "report/analysis/summary.h"
 #include "report/analysis/views/excerpt.h"
+#include "report/analysis/views/figures.h"
 #include "report/analysis/views/scopes.h"
 #include "report/render/html_page.h"
 #include "report/render/html_stacks.h"
@@ -55,13 +56,14 @@ static json_t *json_of_process(const struct page *page, const struct process_use
     const struct format_header *header = &process->recording.header;
     const struct process *first = page->model->summary.first->process;
     return json_pack(
-        "{s:I,s:s,s:s,s:b,s:s?,s:o,s:o,s:o,s:o,s:b,s:o}", "pid", (json_int_t)header->pid, "program",
-        process->program, "command", command_text(process, page->view), "forked",
+        "{s:I,s:s,s:s,s:b,s:s?,s:o,s:o,s:o,s:o,s:b,s:o,s:s}", "pid", (json_int_t)header->pid,
+        "program", process->program, "command", command_text(process, page->view), "forked",
         !!(header->state & FORMAT_FORKED), "ending", ending_text(process->ending), "start_ns",
         json_of_count(header->start_time_ns - first->recording.header.start_time_ns), "wall_ns",
         json_of_count(header->wall_ns), "weights", html_weights(&use->totals), "timeline",
         json_of_timeline(&process->recording, most_points), "thinned",
-        process->recording.moments.count > most_points, "report", report);
+        process->recording.moments.count > most_points, "report", report, "peak",
+        figures_requested_peak(use));
 }
 
 static json_t *json_of_processes(struct page *page, const struct scopes *scopes) {
@@ -99,11 +101,11 @@ void render_html(FILE *out, const struct model *model, const struct view *view) 
     json_t *programs = json_of_programs(&page, &scopes);
     json_decref(page.frames.string_numbers);
     const char *title = text_clipped(command_text(model->summary.main, view), LONGEST_TITLE);
-    json_t *data =
-        json_pack("{s:s,s:s,s:b,s:b,s:o,s:o,s:o,s:o,s:o,s:o}", "title", title, "sort",
-                  weight_names[model->selection->sort], "hides_source", view->hides_source,
-                  "command_lines", view->shows_command_lines, "reports", page.reports, "processes",
-                  processes, "programs", programs, "frames", page.frames.frames, "strings",
-                  page.frames.strings, "stacks", html_stacks_packed(&page.stacks));
+    json_t *data = json_pack(
+        "{s:s,s:s,s:b,s:b,s:o,s:o,s:o,s:o,s:o,s:o,s:b}", "title", title, "sort",
+        weight_names[model->selection->sort], "hides_source", view->hides_source, "command_lines",
+        view->shows_command_lines, "reports", page.reports, "processes", processes, "programs",
+        programs, "frames", page.frames.frames, "strings", page.frames.strings, "stacks",
+        html_stacks_packed(&page.stacks), "is_focused", model->selection->focus.count > 0);
     html_page_write(out, text_format("%s - heapshape", title), data, files);
 }

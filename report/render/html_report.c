@@ -1,8 +1,10 @@
 #include <sys/param.h>
 
 #include "report/analysis/callsites.h"
+#include "report/analysis/summary.h"
 #include "report/analysis/views/call_tree.h"
 #include "report/analysis/views/excerpt.h"
+#include "report/analysis/views/figures.h"
 #include "report/render/html_stacks.h"
 
 struct writer {
@@ -128,6 +130,15 @@ static void extend_layer(const struct writer *writer, json_t *object, uint32_t l
                           json_of_tree(writer, &trees[CALLS_BOTTOM_UP])));
 }
 
+static json_t *json_of_figures(const struct model *model) {
+    const struct figures figures = figures_of_model(model);
+    return json_pack("{s:s,s:s,s:s,s:s,s:s,s:s?,s:s?,s:s,s:s,s:s}", "allocated", figures.allocated,
+                     "turnover", figures.turnover, "peak", figures.peak, "peak_scope",
+                     figures.peak_scope, "peak_parts", figures.peak_parts, "reallocs",
+                     figures.reallocs, "regrown", figures.regrown, "frees", figures.frees,
+                     "unfreed", figures.unfreed, "unfreed_in", figures.unfreed_in);
+}
+
 json_t *html_report(const struct model *model, const struct html_budget *budget,
                     const struct call_paths *paths, struct html_frames *frames,
                     struct html_stacks *stacks) {
@@ -139,9 +150,10 @@ json_t *html_report(const struct model *model, const struct html_budget *budget,
     json_t *pools = json_object_get(report, "pools");
     for (size_t i = 0; i < model->layers.count; i++)
         extend_layer(&writer, i ? json_array_get(pools, i - 1) : report, i);
-    json_object_update_new(report, json_pack("{s:o,s:o,s:b}", "stacks_per_callsite",
+    json_object_update_new(report, json_pack("{s:o,s:o,s:o,s:s?}", "stacks_per_callsite",
                                              json_of_count(budget->stacks_per_callsite),
                                              "finding_count", json_of_count(model->findings.count),
-                                             "partial_view", model->is_partial_view));
+                                             "figures", json_of_figures(model), "without_findings",
+                                             summary_without_findings(model)));
     return report;
 }

@@ -90,8 +90,8 @@ def test_a_cured_program_says_that_nothing_was_found(page, demo):
 
 def test_pools_and_regions_are_shown(page, demo):
     report = page.report(demo("collector", "4000000"))
-    assert [(row[0], row[3]) for row in page.rows("#regions tbody tr")] == [
-        (region["name"], f"{region['allocations']:,}") for region in report["regions"]]
+    assert page.rows("#regions tbody tr") == [
+        [region["name"], f"{region['entries']:,}", region["text"]] for region in report["regions"]]
     assert page.rows("#pools tbody tr")[0][:3] == ["cells", "250,000", "6.00 MB"]
     page.click("#pools a")
     assert [row[2] for row in page.rows("tr.callsite")] == [

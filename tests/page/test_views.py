@@ -134,7 +134,7 @@ def test_the_flame_graph_works_by_keyboard(page, calls):
 
 def test_the_timeline_marks_the_peak_and_reads_out_points(page, demo):
     page.report(demo("points", "boxed"), fragment="view=timeline")
-    assert "peak 6.00 MB" in page.texts("#timeline text")
+    assert "peak 6.00 MB requested" in page.texts("#timeline text")
     ActionChains(page.driver).move_to_element(page.find(".sensor")).perform()
     assert "live heap" in page.find(".tooltip").text
     page.click("#scale-log")
