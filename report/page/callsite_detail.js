@@ -33,7 +33,7 @@ function stackFrame(number, isCallsite) {
     return element(frame.isUsers ? "li" : "li.dim", {"aria-current": isCallsite && "true"},
         element("span.mono", null, frame.function || locationPlace(frame) || "[unknown]"),
         frame.function && element("span.dim.small", {title: frame.file}, locationPlace(frame)),
-        sourceLine(frame));
+        frame.isUsers && sourceLine(frame));
 }
 
 function stackDetail(callsite, stack, weight, isOpen) {

@@ -27,20 +27,18 @@ function figureTile(figure) {
         `${format(figure.old)} → ${format(figure.new)}`);
 }
 
-function findingEntry(fate, finding) {
-    const {old} = finding;
+function findingEntry(fate, {latest: finding, old, place, advice, gain}) {
     const hasChanged =
         old && (old.headline !== finding.headline || old.severity !== finding.severity);
     return element("article.change-finding", null,
         element("div.controls", null, badge(FATE_TONES[fate], fate),
             badge(finding.severity, `${finding.severity}: ${finding.kind}`),
             element("h3", null, finding.headline)),
-        element("p.mono", null, fate === "fixed" && "was at ", locationText(finding.callsite)),
-        sourceLine(finding.callsite),
+        element("p.mono", null, fate === "fixed" && "was at ", locationText(place)),
+        sourceLine(place),
         hasChanged &&
             element("p.dim", null, `Before: ${old.severity}[${old.kind}]: ${old.headline}`),
-        fate !== "fixed" && finding.advice &&
-            element("p", null, `${capitalised(finding.advice)}; ${finding.gain}.`));
+        fate !== "fixed" && advice && element("p", null, `${capitalised(advice)}; ${gain}.`));
 }
 
 function findingsCard(findings) {
@@ -71,33 +69,29 @@ function totalsCard(name, figures) {
     ], figures));
 }
 
-function callsitePlace(callsite) {
+function callsitePlace({place, status}) {
     return element("div.change-place", null,
-        element("span.mono", null, locationText(callsite), " "),
-        callsite.status !== "changed" && badge("plain", callsite.status), sourceLine(callsite));
+        element("span.mono", null, locationText(place), " "),
+        status && badge("plain", status), sourceLine(place));
 }
 
 function callsitesCard(name, layer) {
-    const shown = layer.callsites.filter(callsite => callsite.status !== "same");
-    const changed = layer.changed_callsite_count;
+    const {callsites: shown, changed_count: changed} = layer;
     const subtitle =
         `${formatCount(changed)} of ${formatCounted(layer.callsite_count, "callsite")} changed.` +
         (shown.length < changed ? ` These are the ${shown.length} largest changes.` : "");
-    const column = (title, change, format = formatBytes) =>
-        ({title, cell: row => signed(change(row), format), isNumber: true});
-    return card({title: `Callsites of ${name}`, subtitle}, shown.length > 0 && table([
-        {title: "Callsite", cell: callsitePlace},
-        column("Allocations", row => row.allocations, formatCount),
-        column("Bytes", row => row.bytes),
-        column("Copied", row => row.copied_bytes + row.regrown_bytes),
-        column("Peak", row => row.peak_bytes),
-        column("Unfreed", row => row.unfreed_bytes),
-    ], shown));
+    const columns = ["Allocations", "Bytes", "Copied", "Peak", "Unfreed"].map((title, index) => ({
+        title,
+        cell: ({weights}) => signed(weights[index], index ? formatBytes : formatCount),
+        isNumber: true,
+    }));
+    return card({title: `Callsites of ${name}`, subtitle},
+        shown.length > 0 && table([{title: "Callsite", cell: callsitePlace}, ...columns], shown));
 }
 
 function layerCards(layer, index) {
     const name = index ? `pool ${layer.name}` : "the heap";
-    return [totalsCard(name, pageData.figures[index]), callsitesCard(name, layer)];
+    return [totalsCard(name, layer.figures), callsitesCard(name, layer)];
 }
 
 const fateBadges = Object.entries(FATE_TONES).map(([fate, tone]) => {
@@ -109,10 +103,9 @@ const header =
     masthead(pageData.title, fateBadges, !pageData.complete && badge("bad", "INCOMPLETE"));
 
 document.body.append(header, element("main", null,
-    pageData.notices.map((text, index) =>
-        index < pageData.fault_count ? element("p.notice.bad", null, "⚠ ", text) : noticeBox(text)),
+    pageData.notices.map(noticeBox),
     element("dl.tiles", null,
-        pageData.figures[0].filter(figure => HEADLINE_FIGURES.includes(figure.label))
+        pageData.layers[0].figures.filter(figure => HEADLINE_FIGURES.includes(figure.label))
             .map(figureTile)),
     findingsCard(pageData.findings),
-    [pageData, ...pageData.pools].map(layerCards)));
+    pageData.layers.map(layerCards)));

@@ -1,7 +1,7 @@
 // Builds elements. Strings become text nodes and never markup.
 /* global printable */
 /* exported pageData, element, svgElement, fill, card, tile, badge, noticeBox, sourceLine, table,
-   masthead */
+   masthead, endingBadge */
 
 const pageData = JSON.parse(document.getElementById("data").textContent);
 
@@ -56,10 +56,12 @@ function tile(label, figure, ...remarks) {
 // The tone is warning, note, good, bad or plain.
 const badge = (tone, text) => element(`span.badge.${tone}`, null, text);
 
-function noticeBox(text) {
-    return text.startsWith("Incomplete")
-        ? element("p.notice.bad", null, element("strong", null, "⚠ "), text)
-        : element("p.notice", null, element("strong", null, "Notice: "), text);
+const endingBadge = ending => ending && badge(ending.is_failure ? "bad" : "plain", ending.text);
+
+function noticeBox({kind, text}) {
+    return kind === "remark"
+        ? element("p.notice", null, element("strong", null, "Notice: "), text)
+        : element("p.notice.bad", null, element("strong", null, "⚠ "), text);
 }
 
 // Each word is a box, so that a line wraps at its spaces and not inside "->".

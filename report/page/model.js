@@ -2,7 +2,7 @@
 /* global pageData, formatCount, formatBytes, formatCounted */
 /* exported WEIGHTS, ALLOCATIONS, BYTES, COPIED, PEAK, weightNamed, frameAt, layersOf, scopeNamed,
    modelledScopes, processName, processScope, programScope, meanSize, heaviestFirst, findingsAt,
-   peakLabel, endingTone */
+   peakLabel */
 
 // In the order of every `weights` list.
 const WEIGHTS = [
@@ -39,12 +39,14 @@ function frameAt(number) {
 }
 
 // The heap, then the pools in use. A report has the fields of its heap.
-const layersOf = report => [report, ...report.pools.filter(pool => pool.callsite_count)];
+const layersOf = report => [report, ...report.pools];
+
+// A callsite has the fields of its frame.
+for (const callsite of pageData.reports.flatMap(layersOf).flatMap(layer => layer.callsites))
+    Object.assign(callsite, frameAt(callsite.frame));
 
 const findingsAt = (report, callsite) =>
     report.findings.filter(finding => finding.callsite.id === callsite.id);
-
-const endingTone = ending => (/^(exit 0|still running)$/.test(ending) ? "plain" : "bad");
 
 const peakLabel = process => `peak ${process.peak} requested`;
 

@@ -1,6 +1,6 @@
 // The first view: totals, notices, findings, and what else the program reported.
 /* global element, card, tile, table, noticeBox, sourceLine, formatCount, formatCounted,
-   locationText, ALLOCATIONS, COPIED, layersOf, viewLink, findingCards, callsiteLink,
+   locationText, ALLOCATIONS, COPIED, viewLink, findingCards, callsiteLink,
    weightColumns */
 /* exported overviewView */
 
@@ -34,7 +34,7 @@ function heaviestCallsites(report) {
 }
 
 function poolsCard(report) {
-    const pools = layersOf(report).slice(1);
+    const {pools} = report;
     const name = pool =>
         element("a", {href: viewLink("callsites", {layer: pools.indexOf(pool) + 1})}, pool.name);
     return pools.length > 0 && card({

@@ -2,7 +2,7 @@
 /* global pageData, element, svgElement, fill, card, tile, badge, table, formatCount, formatCounted,
    formatDuration, WEIGHTS, PEAK, weightNamed, processScope, programScope, stateOf, viewLink,
    searchBox, matcher, shortenedList, weightColumns, liveOutline, timelineCard, reuseCard,
-   endingTone */
+   endingBadge */
 /* exported processesView, lightProcessView */
 
 const scopeLink = (scope, text) =>
@@ -33,7 +33,7 @@ function programsCard(weight) {
 
 // Across is the whole run; up is this process's own peak.
 function lifeSketch(process) {
-    const WIDTH = 180, HEIGHT = 20, run = pageData.reports[0].summary.wall_ns || 1;
+    const WIDTH = 180, HEIGHT = 20, run = pageData.reports[0].wall_ns || 1;
     const x = time => (WIDTH - 2) * (process.start_ns + time) / run;
     const y = live => HEIGHT - 2 - (HEIGHT - 3) * Math.min(live / (PEAK.of(process) || 1), 1);
     const [start, length] = [process.start_ns, process.wall_ns].map(formatDuration);
@@ -54,7 +54,7 @@ function processListing(weight) {
     const name = process => [
         scopeLink(processScope(process.index), process.command),
         process.forked && badge("plain", "forked"),
-        process.ending && badge(endingTone(process.ending), process.ending),
+        endingBadge(process.ending),
         process.report !== null && badge("note", "full report"),
     ];
     return [

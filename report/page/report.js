@@ -2,7 +2,7 @@
 /* global pageData, element, fill, badge, masthead, formatCount, formatDuration, scopeNamed,
    modelledScopes, stateOf, viewLink, goTo, tooltip, hideTooltip, chartPatterns, drawCharts,
    overviewView, callsitesView, flameView, timelineCard, reuseCard, processesView,
-   lightProcessView, endingTone */
+   lightProcessView, endingBadge */
 
 const hasManyProcesses = pageData.processes.length > 1;
 
@@ -27,9 +27,9 @@ function scopeSelector(chosen, view) {
 }
 
 function statusBadges({report, processes: [process]}) {
-    const {ending, wall_ns: time} = report ? report.summary : process;
+    const {ending, wall_ns: time} = report || process;
     return [
-        ending && badge(endingTone(ending), ending),
+        endingBadge(ending),
         time > 0 && badge("plain", `${formatDuration(time)} while recorded`),
         !(report || pageData.reports[0]).complete && badge("bad", "INCOMPLETE"),
     ];

@@ -56,9 +56,9 @@ static json_t *json_of_process(const struct page *page, const struct process_use
     const struct format_header *header = &process->recording.header;
     const struct process *first = page->model->summary.first->process;
     return json_pack(
-        "{s:I,s:s,s:s,s:b,s:s?,s:o,s:o,s:o,s:o,s:b,s:o,s:s}", "pid", (json_int_t)header->pid,
+        "{s:I,s:s,s:s,s:b,s:o,s:o,s:o,s:o,s:o,s:b,s:o,s:s}", "pid", (json_int_t)header->pid,
         "program", process->program, "command", command_text(process, page->view), "forked",
-        !!(header->state & FORMAT_FORKED), "ending", ending_text(process->ending), "start_ns",
+        !!(header->state & FORMAT_FORKED), "ending", html_ending(process->ending), "start_ns",
         json_of_count(header->start_time_ns - first->recording.header.start_time_ns), "wall_ns",
         json_of_count(header->wall_ns), "weights", html_weights(&use->totals), "timeline",
         json_of_timeline(&process->recording, most_points), "thinned",

@@ -57,7 +57,7 @@ static json_t *json_of_frame(struct html_frames *frames, const struct location *
     return frame;
 }
 
-size_t html_frame(struct html_frames *frames, const struct location *location) {
+size_t html_frame(struct html_frames *frames, const struct location *location, bool has_source) {
     struct frame_number *number =
         TABLE_GET(&frames->frame_numbers, struct frame_number, location->function,
                   location->file ? (const void *)location->file : location->frame, location->line,
@@ -66,14 +66,8 @@ size_t html_frame(struct html_frames *frames, const struct location *location) {
         json_array_append_new(frames->frames, json_of_frame(frames, location));
         number->position = json_array_size(frames->frames);
     }
-    return number->position - 1;
-}
-
-size_t html_frame_with_source(struct html_frames *frames, const struct location *location) {
-    size_t number = html_frame(frames, location);
-    if (location->source && !frames->view->hides_source &&
-        role_of(location, frames->selection) == ROLE_USER)
-        json_array_set_new(json_array_get(frames->frames, number), FRAME_SOURCE,
+    if (has_source && location->source && !frames->view->hides_source)
+        json_array_set_new(json_array_get(frames->frames, number->position - 1), FRAME_SOURCE,
                            string_number(frames, location->source));
-    return number;
+    return number->position - 1;
 }

@@ -1,5 +1,4 @@
-// The data of the report page. report/page/model.js reads it. Each function returns a new
-// reference.
+// The parts of the pages' data. Each function that returns JSON returns a new reference.
 #ifndef HEAPSHAPE_RENDER_HTML_PARTS_H
 #define HEAPSHAPE_RENDER_HTML_PARTS_H
 
@@ -18,14 +17,18 @@ struct html_frames {
 struct html_frames html_frames_new(const struct model *model, const struct view *view);
 
 // The frame's number. Its source line enters the page only where that is shown.
-size_t html_frame(struct html_frames *frames, const struct location *location);
-size_t html_frame_with_source(struct html_frames *frames, const struct location *location);
+size_t html_frame(struct html_frames *frames, const struct location *location, bool has_source);
 
 // Without long template arguments. Null if it is unknown.
 json_t *html_function_name(const struct location *location);
 
 // In the order of `enum weight`.
 json_t *html_weights(const struct counters *counters);
+
+json_t *html_notices(notice_list notices);
+
+// Null if there is nothing to say.
+json_t *html_ending(struct ending ending);
 
 struct html_stacks;
 
@@ -34,7 +37,7 @@ struct html_budget {
     size_t findings, callsites, stacks_per_callsite, frames_per_stack, tree_functions;
 };
 
-// The report as in JSON, within the budget, with call trees and without processes.
+// All views of one model, within the budget. report/page/model.js reads it.
 json_t *html_report(const struct model *model, const struct html_budget *budget,
                     const struct call_paths *paths, struct html_frames *frames,
                     struct html_stacks *stacks);

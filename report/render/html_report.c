@@ -1,6 +1,7 @@
 #include <sys/param.h>
 
 #include "report/analysis/callsites.h"
+#include "report/analysis/roles.h"
 #include "report/analysis/summary.h"
 #include "report/analysis/views/call_tree.h"
 #include "report/analysis/views/excerpt.h"
@@ -15,21 +16,16 @@ struct writer {
     struct html_stacks *stacks;
 };
 
-json_t *html_weights(const struct counters *counters) {
-    json_t *weights = json_array();
-    for (enum weight weight = 0; weight < WEIGHT_COUNT; weight++)
-        json_array_append_new(weights, json_of_count(counters_weight(counters, weight)));
-    return weights;
-}
-
 static json_t *json_of_stack(const struct writer *writer, const struct stack_use *use) {
     json_t *frames = json_array();
     struct stack_cursor cursor = {use->stack->leaf, 0};
     size_t depth = 0, callsite_depth = call_paths_callsite_depth(use);
     for (const struct location *location; (location = stack_cursor_next(&cursor));)
         if (depth++ < callsite_depth + writer->budget->frames_per_stack)
-            json_array_append_new(frames,
-                                  json_of_count(html_frame_with_source(writer->frames, location)));
+            json_array_append_new(
+                frames, json_of_count(
+                            html_frame(writer->frames, location,
+                                       role_of(location, writer->model->selection) == ROLE_USER)));
     return json_pack("{s:o,s:o,s:o,s:o}", "weights", html_weights(&use->counters), "depth",
                      json_of_count(depth), "callsite_depth", json_of_count(callsite_depth),
                      "frames", frames);
@@ -51,9 +47,9 @@ static json_t *json_of_stacks(const struct writer *writer, const struct callsite
 static json_t *json_of_row(const struct writer *writer, const struct call_row *row) {
     json_t *list = json_array();
     json_array_append_new(list, json_of_count(row->depth));
-    json_array_append_new(list, row->function
-                                    ? json_of_count(html_frame(writer->frames, row->function))
-                                    : json_null());
+    json_array_append_new(
+        list, row->function ? json_of_count(html_frame(writer->frames, row->function, false))
+                            : json_null());
     if (row->depth && memcmp(row->weights, row[-1].weights, sizeof row->weights) == 0) return list;
     size_t count = WEIGHT_COUNT;
     while (count && !row->weights[count - 1]) count--;
@@ -90,44 +86,44 @@ static json_t *json_of_highest_weights(const struct layer_use *layer) {
     return weights;
 }
 
-// A callsite's counters are mostly 0, and the page names a module only where there is no file.
-static void drop_unneeded_fields(json_t *callsite) {
-    if (json_is_string(json_object_get(callsite, "file"))) {
-        json_object_del(callsite, "module");
-        json_object_del(callsite, "address");
-    }
+// Most counters of most callsites are 0, and take no room.
+static json_t *json_of_callsite(const struct writer *writer, const struct callsite *callsite) {
+    const struct location *location = callsite->location;
+    const char *module =
+        !location->file && location_address(location) ? location->frame->key.place->path : NULL;
+    json_t *object =
+        json_pack("{s:o,s:o,s:s*,s:o,s:o,s:o}", "id", json_of_count(callsite->index), "frame",
+                  json_of_count(html_frame(writer->frames, location, true)), "module", module,
+                  "via", callsite->via ? html_function_name(callsite->via) : json_null(), "weights",
+                  html_weights(&callsite->counters), "stacks", json_of_stacks(writer, callsite));
     for (size_t i = 0; i < COUNTER_COUNT; i++)
-        if (!json_integer_value(json_object_get(callsite, counter_names[i])))
-            json_object_del(callsite, counter_names[i]);
+        if (callsite->counters.of[i])
+            json_object_set_new(object, counter_names[i], json_of_count(callsite->counters.of[i]));
+    json_object_update_new(object, json_of_callsite_facts(callsite));
+    return object;
 }
 
-// `object` has the totals and the excerpt's callsites, as the JSON report gives them.
-static void extend_layer(const struct writer *writer, json_t *object, uint32_t layer) {
-    const struct layer_use *whole = &writer->model->layers.items[layer];
-    const struct layer_use *excerpt = &writer->excerpt->layers.items[layer];
-    for (size_t i = 0; i < excerpt->callsites.count; i++) {
-        const struct callsite *callsite = excerpt->callsites.items[i];
-        json_t *fields = json_array_get(json_object_get(object, "callsites"), i);
-        drop_unneeded_fields(fields);
-        json_object_update_new(
-            fields,
-            json_pack("{s:o,s:o,s:o,s:o}", "function", html_function_name(callsite->location),
-                      "via", callsite->via ? html_function_name(callsite->via) : json_null(),
-                      "weights", html_weights(&callsite->counters), "stacks",
-                      json_of_stacks(writer, callsite)));
-    }
+static json_t *json_of_trees(const struct writer *writer, uint32_t layer) {
     struct call_tree trees[CALL_DIRECTION_COUNT];
     call_trees_build(trees, writer->paths, writer->model, layer, writer->budget->tree_functions);
-    struct layer_use left_out = excerpt_left_out(whole, excerpt);
-    json_object_update_new(
-        object, json_pack("{s:o,s:o,s:o,s:o,s:o,s:o,s:{s:o,s:o}}", "stacks_at",
-                          json_of_count(html_stacks_add(writer->stacks, writer->model, layer)),
-                          "callsite_count", json_of_count(whole->callsites.count), "weights",
-                          html_weights(&whole->totals), "left_out", html_weights(&left_out.totals),
-                          "most_left_out", json_of_highest_weights(&left_out), "unlisted",
-                          json_of_points(&left_out), "trees", "top-down",
-                          json_of_tree(writer, &trees[CALLS_TOP_DOWN]), "bottom-up",
-                          json_of_tree(writer, &trees[CALLS_BOTTOM_UP])));
+    return json_pack("{s:o,s:o}", "top-down", json_of_tree(writer, &trees[CALLS_TOP_DOWN]),
+                     "bottom-up", json_of_tree(writer, &trees[CALLS_BOTTOM_UP]));
+}
+
+static json_t *json_of_layer(const struct writer *writer, uint32_t layer) {
+    const struct layer_use *whole = &writer->model->layers.items[layer];
+    const struct layer_use *excerpt = &writer->excerpt->layers.items[layer];
+    const struct layer_use left_out = excerpt_left_out(whole, excerpt);
+    json_t *callsites = json_array();
+    VECTOR_EACH (callsite, excerpt->callsites)
+        json_array_append_new(callsites, json_of_callsite(writer, *callsite));
+    return json_pack("{s:s?,s:o,s:o,s:o,s:o,s:o,s:o,s:o,s:o}", "name", whole->name, "weights",
+                     html_weights(&whole->totals), "callsite_count",
+                     json_of_count(whole->callsites.count), "callsites", callsites, "left_out",
+                     html_weights(&left_out.totals), "most_left_out",
+                     json_of_highest_weights(&left_out), "unlisted", json_of_points(&left_out),
+                     "trees", json_of_trees(writer, layer), "stacks_at",
+                     json_of_count(html_stacks_add(writer->stacks, writer->model, layer)));
 }
 
 static json_t *json_of_figures(const struct model *model) {
@@ -145,15 +141,18 @@ json_t *html_report(const struct model *model, const struct html_budget *budget,
     const struct model *excerpt = excerpt_of_model(
         model, (struct excerpt_limits){budget->callsites, budget->findings, frames->view->top});
     const struct writer writer = {model, excerpt, budget, paths, frames, stacks};
-    json_t *report =
-        json_of_report(excerpt, &(struct view){.hides_source = frames->view->hides_source});
-    json_t *pools = json_object_get(report, "pools");
-    for (size_t i = 0; i < model->layers.count; i++)
-        extend_layer(&writer, i ? json_array_get(pools, i - 1) : report, i);
-    json_object_update_new(report, json_pack("{s:o,s:o,s:o,s:s?}", "stacks_per_callsite",
-                                             json_of_count(budget->stacks_per_callsite),
-                                             "finding_count", json_of_count(model->findings.count),
-                                             "figures", json_of_figures(model), "without_findings",
-                                             summary_without_findings(model)));
+    json_t *heap = json_of_layer(&writer, 0), *pools = json_array();
+    for (uint32_t layer = 1; layer < model->layers.count; layer++)
+        if (model->layers.items[layer].callsites.count)
+            json_array_append_new(pools, json_of_layer(&writer, layer));
+    json_t *report = json_pack(
+        "{s:b,s:o,s:o,s:o,s:o,s:o,s:o,s:s?,s:o,s:o,s:o}", "complete", model->is_complete, "notices",
+        html_notices(model->notices), "ending", html_ending(model->summary.ending), "wall_ns",
+        json_of_count(model->summary.wall_ns), "figures", json_of_figures(model), "findings",
+        json_of_all_findings(excerpt, frames->view), "finding_count",
+        json_of_count(model->findings.count), "without_findings", summary_without_findings(model),
+        "regions", json_of_regions(model), "stacks_per_callsite",
+        json_of_count(budget->stacks_per_callsite), "pools", pools);
+    json_object_update_new(report, heap);
     return report;
 }

@@ -33,7 +33,7 @@ struct html_stacks html_stacks_new(const struct model *model, struct html_frames
         if (!is_used[node->index]) continue;
         uint32_t step = node->parent ? stacks.node_steps[node->parent->index] : 0;
         for (size_t i = node->frame->locations.count; i-- > 0; step = numbers.count) {
-            VECTOR_PUSH(numbers, html_frame(frames, &node->frame->locations.items[i]));
+            VECTOR_PUSH(numbers, html_frame(frames, &node->frame->locations.items[i], false));
             VECTOR_PUSH(distances, numbers.count - step);
         }
         stacks.node_steps[node->index] = step;

@@ -46,20 +46,24 @@ static json_t *json_of_stack(const struct stack_use *use, const struct view *vie
     return object;
 }
 
-static json_t *json_of_callsite(const struct callsite *callsite, const struct view *view) {
+json_t *json_of_callsite_facts(const struct callsite *callsite) {
     const struct shape *shape = &callsite->shape;
+    return json_pack(
+        "{s:o,s:o,s:o,s:o,s:o,s:o,s:o}", "stack_count", json_of_count(callsite->stacks.count),
+        "most_live_blocks", json_of_count(callsite->most_live), "peak_overhead_bytes",
+        json_of_count(callsite->peak_overhead_bytes), "min_size",
+        shape->min_size <= shape->max_size ? json_of_count(shape->min_size) : json_null(),
+        "max_size", json_of_count(shape->max_size), "sizes", json_of_sizes(shape), "lifetimes",
+        json_of_lifetimes(shape));
+}
+
+static json_t *json_of_callsite(const struct callsite *callsite, const struct view *view) {
     json_t *object = json_of_location(callsite->location, view);
     json_object_update_new(object, json_of_counters(&callsite->counters));
-    json_object_update_new(
-        object,
-        json_pack("{s:o,s:s?,s:o,s:o,s:o,s:o,s:o,s:o,s:o}", "id", json_of_count(callsite->index),
-                  "via", callsite->via ? callsite->via->function : NULL, "stack_count",
-                  json_of_count(callsite->stacks.count), "most_live_blocks",
-                  json_of_count(callsite->most_live), "peak_overhead_bytes",
-                  json_of_count(callsite->peak_overhead_bytes), "min_size",
-                  shape->min_size <= shape->max_size ? json_of_count(shape->min_size) : json_null(),
-                  "max_size", json_of_count(shape->max_size), "sizes", json_of_sizes(shape),
-                  "lifetimes", json_of_lifetimes(shape)));
+    json_object_update_new(object,
+                           json_pack("{s:o,s:s?}", "id", json_of_count(callsite->index), "via",
+                                     callsite->via ? callsite->via->function : NULL));
+    json_object_update_new(object, json_of_callsite_facts(callsite));
     if (!view->shows_stacks) return object;
     json_t *stacks = json_array();
     VECTOR_EACH (stack, callsite->stacks)
@@ -113,6 +117,13 @@ static json_t *json_of_summary(const struct summary *summary) {
                      json_of_count(summary->wall_ns), "ending", ending_text(summary->ending));
 }
 
+json_t *json_of_all_findings(const struct model *model, const struct view *view) {
+    json_t *findings = json_array();
+    VECTOR_EACH (finding, model->findings)
+        json_array_append_new(findings, json_of_finding(model, *finding, view));
+    return findings;
+}
+
 static json_t *json_of_pools(const struct model *model, const struct view *view) {
     json_t *pools = json_array();
     VECTOR_EACH (layer, model->layers)
@@ -123,7 +134,7 @@ static json_t *json_of_pools(const struct model *model, const struct view *view)
     return pools;
 }
 
-static json_t *json_of_regions(const struct model *model) {
+json_t *json_of_regions(const struct model *model) {
     json_t *regions = json_array();
     VECTOR_EACH (region, model->regions) {
         const struct format_region *sums = &region->sums;
@@ -138,20 +149,18 @@ static json_t *json_of_regions(const struct model *model) {
     return regions;
 }
 
-json_t *json_of_report(const struct model *model, const struct view *view) {
-    json_t *processes = json_array(), *findings = json_array();
+static json_t *json_of_report(const struct model *model, const struct view *view) {
+    json_t *processes = json_array();
     VECTOR_EACH (use, model->processes)
         json_array_append_new(processes, json_of_process(model, use, view));
-    VECTOR_EACH (finding, model->findings)
-        json_array_append_new(findings, json_of_finding(model, *finding, view));
     const struct layer_use *heap = model_heap(model);
     return json_pack(
         "{s:b,s:o,s:o,s:o,s:o,s:o,s:o,s:o,s:o,s:o,s:o,s:o}", "complete", model->is_complete,
         "notices", json_of_notices(model->notices), "runs", json_of_count(model->summary.run_count),
         "stack_count", json_of_count(model->summary.stack_count), "callsite_count",
         json_of_count(heap->callsites.count), "totals", json_of_counters(&heap->totals), "summary",
-        json_of_summary(&model->summary), "findings", findings, "callsites",
-        json_of_callsites(heap, view), "pools", json_of_pools(model, view), "regions",
+        json_of_summary(&model->summary), "findings", json_of_all_findings(model, view),
+        "callsites", json_of_callsites(heap, view), "pools", json_of_pools(model, view), "regions",
         json_of_regions(model), "processes", processes);
 }
 

@@ -8,13 +8,17 @@
 #include "report/analysis/findings/finding.h"
 #include "report/render/view.h"
 
-json_t *json_of_report(const struct model *model, const struct view *view);
+json_t *json_of_regions(const struct model *model);
+json_t *json_of_all_findings(const struct model *model, const struct view *view);
 json_t *json_of_finding(const struct model *model, const struct finding *finding,
                         const struct view *view);
 json_t *json_of_location(const struct location *location, const struct view *view);
 json_t *json_of_counters(const struct counters *counters);
 json_t *json_of_texts(text_list texts);
 json_t *json_of_notices(notice_list notices);
+
+// What is known of a callsite besides its place and its counters.
+json_t *json_of_callsite_facts(const struct callsite *callsite);
 
 // Each point is [nanoseconds, live bytes, RSS or null].
 json_t *json_of_timeline(const struct recording *recording, size_t most_points);

@@ -68,7 +68,6 @@ static struct layer_use excerpt_of_layer(const struct layer_use *layer, const bo
 struct model *excerpt_of_model(const struct model *model, struct excerpt_limits limits) {
     struct model *excerpt = NEW(struct model);
     *excerpt = *model;
-    excerpt->processes.count = 0;
     excerpt->findings.count = MIN(model->findings.count, MAX(limits.findings, limits.top));
     const bool *is_mentioned = find_mentioned_callsites(excerpt);
     excerpt->layers.items = NEW_ARRAY(struct layer_use, model->layers.count);

@@ -18,7 +18,7 @@ struct excerpt_limits {
     size_t top; // if not 0, exactly the first so many callsites are kept
 };
 
-// A copy with fewer callsites and findings, and with no list of processes. Totals stay whole.
+// A copy with fewer callsites and findings. Totals stay whole.
 struct model *excerpt_of_model(const struct model *model, struct excerpt_limits limits);
 
 // The callsites that the excerpt of a layer left out, with their sums as the totals.
