@@ -1,6 +1,6 @@
 // The page of `heapshape diff`.
 /* global pageData, element, card, tile, badge, noticeBox, sourceLine, table, masthead, formatCount,
-   formatCounted, formatBytes, formatPercent, formatSigned, capitalised, locationText */
+   formatCounted, formatBytes, formatPercent, formatSigned, capitalised */
 
 const FATE_TONES = {fixed: "good", new: "bad", remaining: "plain"};
 const HEADLINE_FIGURES = ["allocations", "allocated", "peak with overhead", "copied"];
@@ -34,7 +34,7 @@ function findingEntry(fate, {latest: finding, old, place, advice, gain}) {
         element("div.controls", null, badge(FATE_TONES[fate], fate),
             badge(finding.severity, `${finding.severity}: ${finding.kind}`),
             element("h3", null, finding.headline)),
-        element("p.mono", null, fate === "fixed" && "was at ", locationText(place)),
+        element("p.mono", null, fate === "fixed" && "was at ", place.text),
         sourceLine(place),
         hasChanged &&
             element("p.dim", null, `Before: ${old.severity}[${old.kind}]: ${old.headline}`),
@@ -71,7 +71,7 @@ function totalsCard(name, figures) {
 
 function callsitePlace({place, status}) {
     return element("div.change-place", null,
-        element("span.mono", null, locationText(place), " "),
+        element("span.mono", null, place.text, " "),
         status && badge("plain", status), sourceLine(place));
 }
 

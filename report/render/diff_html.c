@@ -1,6 +1,7 @@
 // A comparison as a page. report/page/diff.js reads the data.
 #include <sys/param.h>
 
+#include "report/analysis/roles.h"
 #include "report/render/diff_view.h"
 #include "report/render/html_page.h"
 #include "report/render/html_parts.h"
@@ -22,12 +23,17 @@ static json_t *json_of_figures(const struct comparison *comparison,
     return list;
 }
 
+static json_t *json_of_place(const struct location *location, const struct view *view) {
+    return json_pack("{s:s,s:s?}", "text", location_text(location), "source",
+                     view->hides_source ? NULL : location->source);
+}
+
 static json_t *json_of_callsite(const struct callsite_change *change, const struct view *view) {
     json_t *weights = json_array();
     for (enum weight weight = 0; weight < WEIGHT_COUNT; weight++)
         json_array_append_new(weights, json_integer(change->weights[weight]));
     bool is_in_both = change->sides[BEFORE] && change->sides[AFTER];
-    return json_pack("{s:o,s:s?,s:o}", "place", json_of_location(LATEST(change)->location, view),
+    return json_pack("{s:o,s:s?,s:o}", "place", json_of_place(LATEST(change)->location, view),
                      "status", is_in_both ? NULL : callsite_change_status(change), "weights",
                      weights);
 }
@@ -54,7 +60,7 @@ static json_t *json_of_finding_change(const struct finding_change *change,
     const struct finding *finding = LATEST(change);
     return json_pack("{s:o,s:o,s:o,s:s?,s:s?}", "latest", json_of_headline(finding), "old",
                      json_of_headline(change->sides[BEFORE]), "place",
-                     json_of_location(finding->callsite->location, view), "advice", finding->advice,
+                     json_of_place(finding->callsite->location, view), "advice", finding->advice,
                      "gain", finding->gain);
 }
 

@@ -99,3 +99,10 @@ def test_a_diff_has_the_totals_of_its_text(page, heapshape, build, diff):
         name, *hedge = re.split(r" (?=\()", label.lower())
         assert " ".join(filter(None, [name, *cells, *hedge])).replace("−", "-") in text
     assert "INCOMPLETE" in text and "INCOMPLETE" in page.texts("header .badge")
+
+
+def test_a_diff_names_callsites_as_its_text_does(page, heapshape, build, diff):
+    templates = build(TESTS / "page/programs/templates.cc", "-O0")
+    text = diff(heapshape.record("/bin/true").profile, heapshape.record(templates).profile)
+    names = page.texts(".change-place .mono")
+    assert names and all(f"{name}(new)" in text for name in names)

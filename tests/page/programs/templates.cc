@@ -10,7 +10,8 @@ template <typename Type> struct a_container_whose_name_is_longer_than_the_text_r
     }
 };
 
-template <typename Type> using box = a_container_whose_name_is_longer_than_the_text_report_shows<Type>;
+template <typename Type>
+using box = a_container_whose_name_is_longer_than_the_text_report_shows<Type>;
 
 int main() {
     box<std::map<std::string, std::vector<int>>>::fill_with_a_number_of_blocks(300);
