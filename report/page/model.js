@@ -33,9 +33,10 @@ const meanSize = callsite => BYTES.of(callsite) / ALLOCATIONS.of(callsite);
 
 function frameAt(number) {
     const fields = pageData.frames[number];
-    const [name, file, address, source] = fields.slice(0, 4).map(at => pageData.strings[at]);
-    const [line, isUsers] = fields.slice(4);
-    return {number, function: name, file, address, source, line, isUsers: Boolean(isUsers)};
+    const [name, file, address, source, wholeName] =
+        fields.slice(0, 5).map(at => pageData.strings[at]);
+    const line = fields[5], isUsers = Boolean(fields[6]);
+    return {number, function: name, wholeName, file, address, source, line, isUsers};
 }
 
 // The heap, then the pools in use. A report has the fields of its heap.

@@ -31,7 +31,9 @@ async function weightThrough(frames, layer, weight) {
     let sum = 0;
     for (let at = first, step = 0; at < first + count; at++) {
         step += numbers[at];
-        if (isBelow[step]) sum += numbers[at + (1 + weight.index) * count];
+        const marker = numbers[at + count];
+        if (isBelow[step] || (marker && isFound[marker - 1]))
+            sum += numbers[at + (2 + weight.index) * count];
     }
     return sum;
 }
@@ -44,7 +46,7 @@ let searchableFrames;
 function searchable(frame) {
     return {
         ...frame,
-        names: [frame.function, frame.file, frame.address].map(asPasted),
+        names: [frame.function, frame.wholeName, frame.file, frame.address].map(asPasted),
         place: asPasted(locationPlace(frame)),
         pastedSource: asPasted(frame.source),
     };

@@ -43,12 +43,16 @@ static json_t *string_number(struct html_frames *frames, const char *text) {
     return json_incref(number);
 }
 
-// [function, file, address, source, line, whether it is the user's code]
+// [function, file, address, source, whole name, line, whether it is the user's code]. A name that
+// was shortened is there whole too, so that a search finds what --focus does.
 static json_t *json_of_frame(struct html_frames *frames, const struct location *location) {
     bool is_users = role_of(location, frames->selection) == ROLE_USER;
+    const char *name = short_name(location);
+    bool is_shortened = name && strcmp(name, location->function) != 0;
     const char *texts[] = {
-        short_name(location), location->file,
-        location->file ? NULL : location_address(location), [FRAME_SOURCE] = NULL};
+        name, location->file,
+        location->file ? NULL : location_address(location), [FRAME_SOURCE] = NULL,
+        is_shortened ? location->function : NULL};
     json_t *frame = json_array();
     for (size_t i = 0; i < LENGTH(texts); i++)
         json_array_append_new(frame, string_number(frames, texts[i]));

@@ -25,7 +25,8 @@ static bool *find_used_nodes(const struct model *model) {
 }
 
 struct html_stacks html_stacks_new(const struct model *model, struct html_frames *frames) {
-    struct html_stacks stacks = {.node_steps = NEW_ARRAY(uint32_t, model->profile->nodes.count)};
+    struct html_stacks stacks = {frames,
+                                 .node_steps = NEW_ARRAY(uint32_t, model->profile->nodes.count)};
     const bool *is_used = find_used_nodes(model);
     number_list distances = {0}, numbers = {0};
     VECTOR_EACH (entry, model->profile->nodes) {
@@ -64,6 +65,12 @@ size_t html_stacks_add(struct html_stacks *stacks, const struct model *model, ui
         uint32_t step = stacks->node_steps[(*use)->stack->leaf->index];
         put_number(stacks, step - previous);
         previous = step;
+    }
+    VECTOR_EACH (use, uses) {
+        const struct location *callsite = (*use)->callsite->location;
+        put_number(stacks, callsite->frame->key.place
+                               ? 0
+                               : html_frame(stacks->frames, callsite, false) + 1);
     }
     for (enum weight weight = 0; weight < WEIGHT_COUNT; weight++)
         VECTOR_EACH (use, uses) put_number(stacks, counters_weight(&(*use)->counters, weight));

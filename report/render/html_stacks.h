@@ -3,7 +3,8 @@
 //
 //     the number of steps; each step's distance to its caller; each step's frame
 //     for each layer: the number of stacks; each stack's innermost step, as the distance from
-//         that of the one before; and then a column for each weight
+//         that of the one before; each stack's callsite as its frame + 1 if that is a marker,
+//         which the stack need not hold, or else 0; and then a column for each weight
 //
 // A step is a location in the tree of all stacks. They count from 1, and 0 is above the outermost.
 #ifndef HEAPSHAPE_RENDER_HTML_STACKS_H
@@ -12,6 +13,7 @@
 #include "report/render/html_parts.h"
 
 struct html_stacks {
+    struct html_frames *frames;
     VECTOR(uint8_t) bytes; // LEB128
     size_t number_count;
     uint32_t *node_steps; // each node's innermost; 0 if no selected stack passes through

@@ -72,3 +72,18 @@ def test_case_is_ignored_only_if_nothing_else_matches(page, program):
 def test_stacks_outside_the_focus_lend_no_names(heapshape, program):
     text = heapshape("report", program("calls"), "--focus", "bulky", "--format", "html").stdout
     assert '"bulky"' in text and '"leaky"' not in text
+
+
+def test_template_arguments_that_are_not_shown_still_match(page, heapshape, build):
+    profile = heapshape.record(build(TESTS / "page/programs/templates.cc", "-O0")).profile
+    page.report(profile, fragment="view=flame")
+    assert "std::map" not in page.text(".flame")
+    assert allocations(page.search("std::map")) == 300 == \
+        focused(heapshape, profile, "std::map")["allocations"]
+
+
+def test_a_callsite_that_is_a_marker_is_found_whole(page, heapshape):
+    report = page.report(heapshape.record("/usr/bin/python3", "-c", "pass").profile,
+                         fragment="view=flame")
+    (marker,) = [site for site in report["callsites"] if site["function"] == "[Python interpreter]"]
+    assert allocations(page.search(marker["function"])) >= marker["allocations"]
