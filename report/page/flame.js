@@ -82,7 +82,7 @@ function flameGraph(flame, pixels) {
 
 // A box stands for all lines of a function.
 const functionKey = frame =>
-    (frame.function ? `${frame.wholeName || frame.function}\n${frame.file}` : frame.number);
+    (frame.function ? `${frame.wholeName || frame.function}\n${frame.file || ""}` : frame.number);
 
 function searchStatus(found, layer, weight, hasBox) {
     const status = element("p.matches", {role: "status", "aria-busy": "true"}, "Counting…");

@@ -32,11 +32,10 @@ function heaviestFirst(weight) {
 const meanSize = callsite => BYTES.of(callsite) / ALLOCATIONS.of(callsite);
 
 function frameAt(number) {
-    const fields = pageData.frames[number];
-    const [name, file, address, source, wholeName] =
-        fields.slice(0, 5).map(at => pageData.strings[at]);
-    const line = fields[5], isUsers = Boolean(fields[6]);
-    return {number, function: name, wholeName, file, address, source, line, isUsers};
+    const [line, isUsers, ...texts] = pageData.frames[number];
+    const [name, file, address, wholeName] = texts.map(at => pageData.strings[at]);
+    const source = pageData.strings[pageData.sources[number]];
+    return {number, function: name, wholeName, file, address, source, line, isUsers: isUsers > 0};
 }
 
 // The heap, then the pools in use. A report has the fields of its heap.

@@ -1,6 +1,6 @@
 // Finds frames, and weighs the stacks through them. It reads every stack, as render/html_stacks.h
 // packs them, since the flame graph's trees lack lines, and whatever was folded.
-/* global pageData, printable, locationPlace, frameAt */
+/* global pageData, printable, baseName, locationPlace, frameAt */
 /* exported findFrames, weightThrough */
 
 async function unpackNumbers(base64) {
@@ -70,6 +70,7 @@ function readingsOf(wanted) {
         {test: ({names}) => names.some(name => name.includes(part))},
         {test: isFunctionAndPlace, isLine: true},
         {test: ({place}) => hasPlace(wanted, place), isLine: true},
+        {test: ({place}) => place.startsWith(`${baseName(wanted)}+0x`)},
         {test: ({pastedSource}) => pastedSource === wanted, isLine: true},
         {test: ({names}) => names.some(name => name.toLowerCase().includes(lowerPart))},
     ];

@@ -102,10 +102,11 @@ void render_html(FILE *out, const struct model *model, const struct view *view) 
     json_decref(page.frames.string_numbers);
     const char *title = text_clipped(command_text(model->summary.main, view), LONGEST_TITLE);
     json_t *data = json_pack(
-        "{s:s,s:s,s:b,s:b,s:o,s:o,s:o,s:o,s:o,s:o,s:b}", "title", title, "sort",
+        "{s:s,s:s,s:b,s:b,s:o,s:o,s:o,s:o,s:o,s:o,s:o,s:b}", "title", title, "sort",
         weight_names[model->selection->sort], "hides_source", view->hides_source, "command_lines",
         view->shows_command_lines, "reports", page.reports, "processes", processes, "programs",
-        programs, "frames", page.frames.frames, "strings", page.frames.strings, "stacks",
-        html_stacks_packed(&page.stacks), "is_focused", model->selection->focus.count > 0);
+        programs, "frames", page.frames.frames, "sources", page.frames.sources, "strings",
+        page.frames.strings, "stacks", html_stacks_packed(&page.stacks), "is_focused",
+        model->selection->focus.count > 0);
     html_page_write(out, text_format("%s - heapshape", title), data, files);
 }

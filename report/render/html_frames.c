@@ -4,8 +4,6 @@
 
 enum { LONGEST_FUNCTION = 200 };
 
-enum { FRAME_SOURCE = 3 };
-
 // Locations that would look the same share a number.
 struct frame_number {
     struct table_entry entry;
@@ -19,8 +17,12 @@ struct frame_number {
 };
 
 struct html_frames html_frames_new(const struct model *model, const struct view *view) {
-    return (struct html_frames){view,         model->selection, json_array(),
-                                json_array(), json_object(),    {0}};
+    return (struct html_frames){view,
+                                model->selection,
+                                .frames = json_array(),
+                                .sources = json_object(),
+                                .strings = json_pack("[n]"),
+                                .string_numbers = json_object()};
 }
 
 static const char *short_name(const struct location *location) {
@@ -33,7 +35,7 @@ json_t *html_function_name(const struct location *location) {
 }
 
 static json_t *string_number(struct html_frames *frames, const char *text) {
-    if (!text) return json_null();
+    if (!text) return json_of_count(0);
     json_t *number = json_object_get(frames->string_numbers, text);
     if (!number) {
         number = json_of_count(json_array_size(frames->strings));
@@ -43,21 +45,19 @@ static json_t *string_number(struct html_frames *frames, const char *text) {
     return json_incref(number);
 }
 
-// [function, file, address, source, whole name, line, whether it is the user's code]. A name that
-// was shortened is there whole too, so that a search finds what --focus does.
+// [line, whether it is the user's code, function, file, address, whole name], without the absent
+// texts at the end. A shortened name is there whole too, so that a search finds what --focus does.
 static json_t *json_of_frame(struct html_frames *frames, const struct location *location) {
-    bool is_users = role_of(location, frames->selection) == ROLE_USER;
     const char *name = short_name(location);
     bool is_shortened = name && strcmp(name, location->function) != 0;
-    const char *texts[] = {
-        name, location->file,
-        location->file ? NULL : location_address(location), [FRAME_SOURCE] = NULL,
-        is_shortened ? location->function : NULL};
-    json_t *frame = json_array();
-    for (size_t i = 0; i < LENGTH(texts); i++)
+    const char *texts[] = {name, location->file, location->file ? NULL : location_address(location),
+                           is_shortened ? location->function : NULL};
+    size_t count = LENGTH(texts);
+    while (count && !texts[count - 1]) count--;
+    json_t *frame = json_pack("[oi]", json_of_count(location->line),
+                              role_of(location, frames->selection) == ROLE_USER);
+    for (size_t i = 0; i < count; i++)
         json_array_append_new(frame, string_number(frames, texts[i]));
-    json_array_append_new(frame, json_of_count(location->line));
-    json_array_append_new(frame, json_of_count(is_users));
     return frame;
 }
 
@@ -71,7 +71,7 @@ size_t html_frame(struct html_frames *frames, const struct location *location, b
         number->position = json_array_size(frames->frames);
     }
     if (has_source && location->source && !frames->view->hides_source)
-        json_array_set_new(json_array_get(frames->frames, number->position - 1), FRAME_SOURCE,
-                           string_number(frames, location->source));
+        json_object_set_new(frames->sources, text_format("%zu", number->position - 1),
+                            string_number(frames, location->source));
     return number->position - 1;
 }

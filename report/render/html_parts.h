@@ -5,11 +5,12 @@
 #include "report/analysis/views/call_paths.h"
 #include "report/render/json_parts.h"
 
-// Stacks and trees name their frames by number, and frames their strings.
+// Stacks and trees name their frames by number, and frames their strings. String 0 is null.
 struct html_frames {
     const struct view *view;
     const struct selection *selection;
     json_t *frames, *strings;
+    json_t *sources; // a string for some of the frames, by their numbers
     json_t *string_numbers;
     struct table frame_numbers;
 };

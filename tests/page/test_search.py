@@ -87,3 +87,9 @@ def test_a_callsite_that_is_a_marker_is_found_whole(page, heapshape):
                          fragment="view=flame")
     (marker,) = [site for site in report["callsites"] if site["function"] == "[Python interpreter]"]
     assert allocations(page.search(marker["function"])) >= marker["allocations"]
+
+
+def test_the_path_of_a_module_is_found(page, heapshape, build):
+    built = build(TESTS / "page/programs/calls.c", "-O0", "-g0")
+    report = page.report(heapshape.record(built).profile, fragment="view=flame")
+    assert allocations(page.search(report["callsites"][0]["module"])) == 452
