@@ -1,7 +1,8 @@
 // Reads the data that render/html*.c wrote. A callsite's counters are absent where they are 0.
 /* global pageData, formatCount, formatBytes, formatCounted */
 /* exported WEIGHTS, ALLOCATIONS, BYTES, COPIED, PEAK, weightNamed, frameAt, layersOf, scopeNamed,
-   modelledScopes, processName, processScope, programScope, meanSize, findingsAt */
+   modelledScopes, processName, processScope, programScope, meanSize, heaviestFirst, findingsAt,
+   peakLabel */
 
 // In the order of every `weights` list.
 const WEIGHTS = [
@@ -22,19 +23,32 @@ const [ALLOCATIONS, BYTES, COPIED, PEAK] = WEIGHTS;
 
 const weightNamed = name => WEIGHTS.find(weight => weight.name === name);
 
+// Ties are broken as in the text report.
+function heaviestFirst(weight) {
+    const second = weight === ALLOCATIONS ? BYTES : ALLOCATIONS;
+    return (a, b) => weight.of(b) - weight.of(a) || second.of(b) - second.of(a);
+}
+
 const meanSize = callsite => BYTES.of(callsite) / ALLOCATIONS.of(callsite);
 
 function frameAt(number) {
-    const fields = pageData.frames[number];
-    const [name, file, address, source] = fields.slice(0, 4).map(at => pageData.strings[at]);
-    return {function: name, file, address, source, line: fields[4], isUsers: Boolean(fields[5])};
+    const [line, isUsers, ...texts] = pageData.frames[number];
+    const [name, file, address, wholeName] = texts.map(at => pageData.strings[at]);
+    const source = pageData.strings[pageData.sources[number]];
+    return {number, function: name, wholeName, file, address, source, line, isUsers: isUsers > 0};
 }
 
 // The heap, then the pools in use. A report has the fields of its heap.
-const layersOf = report => [report, ...report.pools.filter(pool => pool.callsite_count)];
+const layersOf = report => [report, ...report.pools];
+
+// A callsite has the fields of its frame.
+for (const callsite of pageData.reports.flatMap(layersOf).flatMap(layer => layer.callsites))
+    Object.assign(callsite, frameAt(callsite.frame));
 
 const findingsAt = (report, callsite) =>
     report.findings.filter(finding => finding.callsite.id === callsite.id);
+
+const peakLabel = process => `peak ${process.peak} requested`;
 
 const processName = process => `${process.program} (pid ${process.pid})`;
 

@@ -4,15 +4,25 @@
 
 enum { LONGEST_FUNCTION = 200 };
 
+// Locations that would look the same share a number.
 struct frame_number {
     struct table_entry entry;
-    const struct location *key;
+    struct {
+        const char *function;
+        const void *where; // the file's name, or else the frame
+        uint32_t line;
+        uint32_t role;
+    } key;
     size_t position; // from 1
 };
 
 struct html_frames html_frames_new(const struct model *model, const struct view *view) {
-    return (struct html_frames){view,         model->selection, json_array(),
-                                json_array(), json_object(),    {0}};
+    return (struct html_frames){view,
+                                model->selection,
+                                .frames = json_array(),
+                                .sources = json_object(),
+                                .strings = json_pack("[n]"),
+                                .string_numbers = json_object()};
 }
 
 static const char *short_name(const struct location *location) {
@@ -25,7 +35,7 @@ json_t *html_function_name(const struct location *location) {
 }
 
 static json_t *string_number(struct html_frames *frames, const char *text) {
-    if (!text) return json_null();
+    if (!text) return json_of_count(0);
     json_t *number = json_object_get(frames->string_numbers, text);
     if (!number) {
         number = json_of_count(json_array_size(frames->strings));
@@ -35,26 +45,33 @@ static json_t *string_number(struct html_frames *frames, const char *text) {
     return json_incref(number);
 }
 
-// [function, file, address, source, line, whether it is the user's code]
+// [line, whether it is the user's code, function, file, address, whole name], without the absent
+// texts at the end. A shortened name is there whole too, so that a search finds what --focus does.
 static json_t *json_of_frame(struct html_frames *frames, const struct location *location) {
-    bool is_users = role_of(location, frames->selection) == ROLE_USER;
-    bool has_source = is_users && !frames->view->hides_source;
-    const char *texts[] = {short_name(location), location->file,
-                           location->file ? NULL : location_address(location),
-                           has_source ? location->source : NULL};
-    json_t *frame = json_array();
-    for (size_t i = 0; i < LENGTH(texts); i++)
+    const char *name = short_name(location);
+    bool is_shortened = name && strcmp(name, location->function) != 0;
+    const char *texts[] = {name, location->file, location->file ? NULL : location_address(location),
+                           is_shortened ? location->function : NULL};
+    size_t count = LENGTH(texts);
+    while (count && !texts[count - 1]) count--;
+    json_t *frame = json_pack("[oi]", json_of_count(location->line),
+                              role_of(location, frames->selection) == ROLE_USER);
+    for (size_t i = 0; i < count; i++)
         json_array_append_new(frame, string_number(frames, texts[i]));
-    json_array_append_new(frame, json_of_count(location->line));
-    json_array_append_new(frame, json_of_count(is_users));
     return frame;
 }
 
-json_t *html_frame_number(struct html_frames *frames, const struct location *location) {
-    struct frame_number *number = TABLE_GET(&frames->frame_numbers, struct frame_number, location);
+size_t html_frame(struct html_frames *frames, const struct location *location, bool has_source) {
+    struct frame_number *number =
+        TABLE_GET(&frames->frame_numbers, struct frame_number, location->function,
+                  location->file ? (const void *)location->file : location->frame, location->line,
+                  role_of(location, frames->selection));
     if (!number->position) {
         json_array_append_new(frames->frames, json_of_frame(frames, location));
         number->position = json_array_size(frames->frames);
     }
-    return json_of_count(number->position - 1);
+    if (has_source && location->source && !frames->view->hides_source)
+        json_object_set_new(frames->sources, text_format("%zu", number->position - 1),
+                            string_number(frames, location->source));
+    return number->position - 1;
 }
