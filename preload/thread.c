@@ -98,7 +98,7 @@ static COLD struct thread *first_idle_nested(struct thread *thread) {
 
 static COLD void catch_up(struct thread *thread, uint32_t ticket) {
     stack_cache_clear(&thread->cache);
-    thread->last_freer.caller = 0;
+    memset(thread->freers, 0, sizeof thread->freers);
     thread->seen_ticket = ticket;
 }
 

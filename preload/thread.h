@@ -49,7 +49,12 @@ struct watch {
     uint8_t heap;
 };
 
-enum { WATCH_COUNT = 4, REGION_NAMES = 16 };
+// A caller of free, and its function as link-time addresses.
+struct freer {
+    uintptr_t caller, start, end;
+};
+
+enum { WATCH_COUNT = 4, FREER_ORDER = 5, REGION_NAMES = 16 };
 
 struct thread {
     uint32_t ticket;        // equals fork_guard.ticket when the fast path is open
@@ -70,9 +75,7 @@ struct thread {
     unsigned next_watch;
     struct watch watches[WATCH_COUNT];
     uintptr_t last_grower; // the caller of the last free that completed a step
-    struct {
-        uintptr_t caller, start, end; // a caller of free, and its function as link-time addresses
-    } last_freer;
+    struct freer freers[1 << FREER_ORDER];
     void *interpreter; // for site_refiner's own use
     struct walk walk;
     struct stack_tree tree;

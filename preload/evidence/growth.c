@@ -41,14 +41,15 @@ void growth_record(struct thread *thread, struct block old, format_id new_site, 
     resize->max_new_size = most(resize->max_new_size, new_size);
 }
 
-static void find_freeing_function(struct thread *thread, uintptr_t freer) {
-    if (thread->last_freer.caller == freer) return;
+static const struct freer *find_freer(struct thread *thread, uintptr_t caller) {
+    struct freer *freer = &thread->freers[hash_pair(caller, 0) >> (64 - FREER_ORDER)];
+    if (freer->caller == caller) return freer;
     struct module_function function;
-    bool is_known = module_function_at(freer - 1, &function);
-    uintptr_t bias = is_known ? function.object.dlfo_link_map->l_addr : 0;
-    thread->last_freer.caller = freer;
-    thread->last_freer.start = is_known ? function.start - bias : 0;
-    thread->last_freer.end = is_known ? function.end - bias : 0;
+    *freer = (struct freer){.caller = caller};
+    if (!module_function_at(caller - 1, &function)) return freer;
+    freer->start = function.start - function.object.dlfo_link_map->l_addr;
+    freer->end = function.end - function.object.dlfo_link_map->l_addr;
+    return freer;
 }
 
 static const struct format_node *leaf_of(format_id site) {
@@ -70,9 +71,8 @@ static bool may_share_callsite(struct thread *thread, struct block old, format_i
         agree = agree && theirs && ours->offset == theirs->offset && ours->place == theirs->place;
         if (!agree && !has_grown) return false;
         if (agree && has_grown && depth == 1) return true;
-        find_freeing_function(thread, freer);
-        if (ours->offset >= thread->last_freer.start && ours->offset < thread->last_freer.end)
-            return true;
+        const struct freer *function = find_freer(thread, freer);
+        if (ours->offset >= function->start && ours->offset < function->end) return true;
         ours = caller_of(ours);
         theirs = caller_of(theirs);
     }

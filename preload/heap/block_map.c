@@ -7,6 +7,8 @@
 #include "preload/system/mapping.h"
 #include "preload/system/memory.h"
 
+enum { PAGES_AHEAD = 16 };
+
 struct leaf_entry leaf_table[LEAF_TABLE_SIZE];
 
 static struct leaf_info *leaves;
@@ -77,6 +79,17 @@ uint64_t *block_map_extend(const struct heap *heap, uintptr_t address) {
     return leaf ? leaf_slot(leaf, address) : NULL;
 }
 
+// A heap that grows touches one page of slots after another, and one call costs less than their
+// faults.
+static void fault_in_ahead(struct leaf *leaf, uintptr_t address) {
+    size_t page = address / GRANULE % LEAF_SLOTS / (LEAF_SLOTS / SLOT_PAGES), next = page + 1;
+    if (page < 2 || next + PAGES_AHEAD > SLOT_PAGES || leaf->is_touched[next] ||
+        !leaf->is_touched[page - 1] || !leaf->is_touched[page - 2])
+        return;
+    KERNEL(madvise, (char *)leaf->slots + next * PAGE, PAGES_AHEAD * PAGE, MADV_POPULATE_WRITE);
+    for (size_t i = 0; i < PAGES_AHEAD; i++) leaf->is_touched[next + i] = true;
+}
+
 bool block_map_put(const struct heap *heap, uintptr_t address, struct block block) {
     struct leaf *leaf = make_leaf(heap, address);
     if (!leaf) return false;
@@ -87,6 +100,8 @@ bool block_map_put(const struct heap *heap, uintptr_t address, struct block bloc
         uint8_t *levels = &leaf->wide_levels[address / PAGE % LEAF_PAGES];
         uint8_t level = 1 << block_map_wide_level(block.size);
         if (!(*levels & level)) *levels |= level;
+    } else {
+        fault_in_ahead(leaf, address);
     }
     COMPILER_BARRIER();
     leaf_write(leaf, address, block.slot);

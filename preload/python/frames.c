@@ -2,9 +2,6 @@
 
 enum { KEPT_OF_DEEP_STACK = 64 };
 
-// In place of a node that is not in the tree, and that might need folding. No record has this id.
-enum { UNSTORED = 1 };
-
 HOT const void *innermost_frame(const void *thread_state) {
     const struct python_layout *layout = &python.layout;
     if (layout->state.frame != ABSENT)
@@ -53,15 +50,50 @@ format_id frames_head_node(struct frames_head head, struct stack_tree *tree) {
     return stack_tree_child(tree, head.callers, frame_at(head.line), true);
 }
 
-HOT format_id child_for(struct frames *frames, struct stack_tree *tree, format_id parent,
+// Gives the tree the stack in one piece, from `frame` rootwards for at most `limit` frames.
+static __attribute__((noinline)) format_id add_whole(struct frames *frames, struct stack_tree *tree,
+                                                     const void *frame, unsigned limit) {
+    unsigned count = 0;
+    for (; frame && limit; frame = caller_of(frame), limit--) {
+        const struct frames_line *line = line_of(frames, frame);
+        if (line->place) frames->whole[count++] = frame_at(line);
+    }
+    if (frame) frames->whole[count++] = (struct walk_frame){.offset = FORMAT_CUT};
+    return count ? stack_tree_add(tree, frames->whole, count) : 0;
+}
+
+static bool is_recursive(const struct frames *frames, unsigned depth, const void *code) {
+    while (depth && frames->steps[depth].code != code) depth--;
+    return depth;
+}
+
+// A recursive call may have to be folded, which takes the whole stack, so the result is kept.
+static __attribute__((noinline)) format_id add_child(struct frames *frames, struct stack_tree *tree,
+                                                     unsigned depth, const void *frame) {
+    const struct frames_line *line = line_of(frames, frame);
+    format_id parent = frames->steps[depth].node;
+    if (!stack_tree_may_fold() || !is_recursive(frames, depth, line->code))
+        return stack_tree_child(tree, parent, frame_at(line), true);
+    uint32_t serial = line->serial;
+    struct frames_fold *fold =
+        &frames->folds[hash_pair(parent, serial) >> (64 - FRAMES_FOLD_ORDER)];
+    if (fold->parent != parent || fold->serial != serial)
+        *fold = (struct frames_fold){parent, serial, add_whole(frames, tree, frame, FRAMES_MAX)};
+    return fold->node;
+}
+
+// The node for `frame`, below the step at `depth`.
+HOT format_id child_for(struct frames *frames, struct stack_tree *tree, unsigned depth,
                         const void *frame) {
     struct frames_line *entry = line_of(frames, frame);
+    format_id parent = frames->steps[depth].node;
     if (!entry->place) return parent;
-    if (entry->parent != parent || !entry->node) {
-        entry->parent = parent;
-        entry->node = stack_tree_child(tree, parent, frame_at(entry), !stack_tree_may_fold());
-    }
-    return entry->node ? entry->node : UNSTORED;
+    if (entry->parent == parent && entry->node) return entry->node;
+    uint32_t serial = entry->serial;
+    format_id node = stack_tree_child(tree, parent, frame_at(entry), false);
+    if (!node) node = add_child(frames, tree, depth, frame);
+    if (entry->serial == serial) entry->parent = parent, entry->node = node;
+    return node;
 }
 
 HOT uint8_t *depth_hint(struct frames *frames, const void *frame) {
@@ -103,18 +135,6 @@ HOT unsigned find_changes(struct frames *frames, const void *frame) {
     return count;
 }
 
-// Gives the tree the stack in one piece, from `frame` rootwards for at most `limit` frames.
-static __attribute__((noinline)) format_id add_whole(struct frames *frames, struct stack_tree *tree,
-                                                     const void *frame, unsigned limit) {
-    unsigned count = 0;
-    for (; frame && limit; frame = caller_of(frame), limit--) {
-        const struct frames_line *line = line_of(frames, frame);
-        if (line->place) frames->whole[count++] = frame_at(line);
-    }
-    if (frame) frames->whole[count++] = (struct walk_frame){.offset = FORMAT_CUT};
-    return count ? stack_tree_add(tree, frames->whole, count) : 0;
-}
-
 HOT format_id find_node(struct frames *frames, struct stack_tree *tree, const void *innermost) {
     uint64_t deaths = LOAD(code_deaths.total);
     if (UNLIKELY(frames->deaths != deaths)) {
@@ -127,15 +147,12 @@ HOT format_id find_node(struct frames *frames, struct stack_tree *tree, const vo
     format_id node = frames->steps[depth].node;
     while (count) {
         const void *frame = frames->changes[--count];
-        if (node != UNSTORED) node = child_for(frames, tree, node, frame);
+        node = child_for(frames, tree, depth, frame);
         frames->steps[++depth] = (struct frames_step){frame, code_of_frame(frame),
                                                       code_instruction_of_frame(frame), node};
         *depth_hint(frames, frame) = depth;
     }
     frames->depth = depth;
-    if (LIKELY(node != UNSTORED)) return node;
-    node = frames->steps[depth].node = add_whole(frames, tree, innermost, FRAMES_MAX);
-    if (!tree->has_folded) frames->depth = 0; // the steps above have nodes now
     return node;
 }
 

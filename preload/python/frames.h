@@ -6,7 +6,12 @@
 #include "preload/python/code.h"
 #include "preload/stack/tree.h"
 
-enum { FRAMES_MAX = UINT8_MAX, FRAMES_HINT_ORDER = 10, FRAMES_LINE_ORDER = 12 };
+enum {
+    FRAMES_MAX = UINT8_MAX,
+    FRAMES_HINT_ORDER = 10,
+    FRAMES_LINE_ORDER = 12,
+    FRAMES_FOLD_ORDER = 10
+};
 
 // One thread's caches, which start zeroed.
 struct frames {
@@ -24,6 +29,11 @@ struct frames {
 
     const void *changes[FRAMES_MAX + 1];     // leaf first
     struct walk_frame whole[FRAMES_MAX + 1]; // leaf first
+    struct frames_fold {
+        format_id parent;
+        uint32_t serial; // of a line
+        format_id node;
+    } folds[1 << FRAMES_FOLD_ORDER];
     struct code_places places;
     uint32_t last_serial;
     struct frames_line {

@@ -3,7 +3,6 @@
    formatCounted, formatBytes, formatPercent, formatSigned, capitalised */
 
 const FATE_TONES = {fixed: "good", new: "bad", remaining: "plain"};
-const HEADLINE_FIGURES = ["allocations", "allocated", "peak with overhead", "copied"];
 
 const formatOf = figure => figure.is_bytes ? formatBytes : formatCount;
 
@@ -105,7 +104,7 @@ const header =
 document.body.append(header, element("main", null,
     pageData.notices.map(noticeBox),
     element("dl.tiles", null,
-        pageData.layers[0].figures.filter(figure => HEADLINE_FIGURES.includes(figure.label))
+        pageData.layers[0].figures.filter(figure => figure.is_headline)
             .map(figureTile)),
     findingsCard(pageData.findings),
     pageData.layers.map(layerCards)));

@@ -15,11 +15,11 @@ static json_t *json_of_figures(const struct comparison *comparison,
     json_t *list = json_array();
     figure_list figures = comparison_figures(comparison, layer);
     VECTOR_EACH (figure, figures)
-        json_array_append_new(list,
-                              json_pack("{s:s,s:o,s:o,s:b,s:b}", "label", figure->label, "old",
-                                        json_of_count(figure->sides[BEFORE]), "new",
-                                        json_of_count(figure->sides[AFTER]), "is_bytes",
-                                        figure->is_bytes, "is_estimate", figure->is_estimate));
+        json_array_append_new(list, json_pack("{s:s,s:o,s:o,s:b,s:b,s:b}", "label", figure->label,
+                                              "old", json_of_count(figure->sides[BEFORE]), "new",
+                                              json_of_count(figure->sides[AFTER]), "is_bytes",
+                                              figure->is_bytes, "is_estimate", figure->is_estimate,
+                                              "is_headline", figure->is_headline));
     return list;
 }
 

@@ -67,7 +67,7 @@ static json_t *json_of_side(const struct model *model) {
                      json_of_count(model->summary.peak_overhead_bytes));
 }
 
-json_t *json_of_comparison(const struct comparison *comparison, const struct view *view) {
+static json_t *json_of_comparison(const struct comparison *comparison, const struct view *view) {
     json_t *object = json_pack("{s:b,s:o,s:o,s:o,s:I,s:o}", "complete", comparison->is_complete,
                                "notices", json_of_notices(comparison->notices), "old",
                                json_of_side(comparison->models[BEFORE]), "new",

@@ -68,40 +68,50 @@ const char *binary_open(struct binary *binary, const struct place *place) {
     return NULL;
 }
 
-void binary_close(struct binary *binary) {
-    dwfl_end(binary->session);
-    memory_free(binary->symbols.items);
-}
+void binary_close(struct binary *binary) { dwfl_end(binary->session); }
 
-// Of several names for one address, the last wins: the plainest.
-static int by_address(const void *left, const void *right) {
-    const struct symbol *a = left, *b = right;
-    if (a->start != b->start) return COMPARE(a->start, b->start);
-    int underscores = COMPARE(strspn(b->name, "_"), strspn(a->name, "_"));
-    int length = COMPARE(strlen(b->name), strlen(a->name));
-    return underscores ? underscores : length ? length : strcmp(b->name, a->name);
-}
-
-// libdw's own lookup goes through the whole table for each address.
-static void sort_symbols(struct binary *binary) {
-    VECTOR_PUSH(binary->symbols, (struct symbol){0, 0, ""});
-    for (int i = 0, count = dwfl_module_getsymtab(binary->module); i < count; i++) {
-        GElf_Sym symbol;
-        GElf_Addr address;
+bool binary_next_symbol(const struct binary *binary, struct symbol *symbol) {
+    for (int count = dwfl_module_getsymtab(binary->module); ++symbol->index < count;) {
+        GElf_Sym entry;
         GElf_Word section;
-        const char *name =
-            dwfl_module_getsym_info(binary->module, i, &symbol, &address, &section, NULL, NULL);
-        if (name && *name && symbol.st_size && section != SHN_UNDEF &&
-            GELF_ST_TYPE(symbol.st_info) != STT_TLS)
-            VECTOR_PUSH(binary->symbols, (struct symbol){address, symbol.st_size, name});
+        symbol->name = dwfl_module_getsym_info(binary->module, symbol->index, &entry,
+                                               &symbol->start, &section, NULL, NULL);
+        if (symbol->name && *symbol->name && entry.st_size && section != SHN_UNDEF &&
+            GELF_ST_TYPE(entry.st_info) != STT_TLS) {
+            symbol->size = entry.st_size;
+            return true;
+        }
     }
-    VECTOR_SORT(binary->symbols, by_address);
+    return false;
 }
 
-const char *binary_symbol_at(struct binary *binary, uint64_t address) {
-    if (!binary->symbols.count) sort_symbols(binary);
-    const struct symbol *symbol = binary->symbols.items;
-    for (size_t left = binary->symbols.count; left > 1; left -= left / 2)
-        if (symbol[left / 2].start <= address) symbol += left / 2;
-    return address - symbol->start < symbol->size ? symbol->name : NULL;
+// The innermost wins, and of several names for one address the plainest.
+static bool is_better(const struct symbol *symbol, const struct symbol *best) {
+    if (!best->name || symbol->start != best->start) return symbol->start >= best->start;
+    int order = COMPARE(strspn(symbol->name, "_"), strspn(best->name, "_"));
+    if (!order) order = COMPARE(strlen(symbol->name), strlen(best->name));
+    return (order ? order : strcmp(symbol->name, best->name)) < 0;
+}
+
+static size_t first_from(struct frame *const *frames, size_t count, uint64_t address) {
+    size_t low = 0;
+    while (low < count) {
+        size_t middle = low + (count - low) / 2;
+        if (frames[middle]->key.offset < address)
+            low = middle + 1;
+        else
+            count = middle;
+    }
+    return low;
+}
+
+// One pass: libdw's own lookup goes through the whole table for each address.
+struct symbol *binary_find_symbols(const struct binary *binary, struct frame *const *frames,
+                                   size_t count) {
+    struct symbol *best = NEW_ARRAY(struct symbol, count);
+    for (struct symbol symbol = {0}; count && binary_next_symbol(binary, &symbol);)
+        for (size_t i = first_from(frames, count, symbol.start);
+             i < count && frames[i]->key.offset - symbol.start < symbol.size; i++)
+            if (is_better(&symbol, &best[i])) best[i] = symbol;
+    return best;
 }

@@ -9,7 +9,8 @@
 struct symbol {
     uint64_t start;
     uint64_t size;
-    const char *name;
+    const char *name; // mangled
+    int index;
 };
 
 // Addresses are link-time ones.
@@ -20,15 +21,20 @@ struct binary {
     Dwarf_Addr dwarf_bias;
     enum name_quality quality;
     uint64_t modified_ns;
-    VECTOR(struct symbol) symbols;
 };
 
 // Returns NULL, or why the file cannot lend its names.
 const char *binary_open(struct binary *binary, const struct place *place);
 void binary_close(struct binary *binary);
 
-// The mangled name of the symbol that covers `address`, or NULL.
-const char *binary_symbol_at(struct binary *binary, uint64_t address);
+// Steps to the next function or variable that the binary defines, from a zeroed symbol to the
+// first.
+bool binary_next_symbol(const struct binary *binary, struct symbol *symbol);
+
+// For each frame, the symbol that covers it, or one with no name. The frames are in order of
+// offset.
+struct symbol *binary_find_symbols(const struct binary *binary, struct frame *const *frames,
+                                   size_t count);
 
 // NULL if there is none.
 Elf_Scn *binary_section(Elf *elf, const char *name);

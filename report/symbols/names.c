@@ -11,13 +11,35 @@
 #include "report/symbols/progress.h"
 #include "report/symbols/source.h"
 
+typedef VECTOR(struct frame *) frame_list;
+
 static int by_offset(const void *left, const void *right) {
     const struct frame *a = *(struct frame *const *)left, *b = *(struct frame *const *)right;
     return COMPARE(a->key.offset, b->key.offset);
 }
 
+static struct location *outermost_of(const struct frame *frame) {
+    return &frame->locations.items[frame->locations.count - 1];
+}
+
+// For what debug information has not named.
+static void name_from_symbols(struct profile *profile, const struct binary *binary,
+                              frame_list frames) {
+    frame_list nameless = {0};
+    VECTOR_EACH (frame, frames) {
+        if (!outermost_of(*frame)->function) VECTOR_PUSH(nameless, *frame);
+        (*frame)->is_named = true;
+    }
+    struct symbol *symbols = binary_find_symbols(binary, nameless.items, nameless.count);
+    for (size_t i = 0; i < nameless.count; i++)
+        if (symbols[i].name)
+            demangle_into(profile, symbols[i].name, outermost_of(nameless.items[i]));
+    memory_free(symbols);
+    memory_free(nameless.items);
+}
+
 static void name_from_binary(struct profile *profile, struct place *place, struct binary *binary) {
-    VECTOR(struct frame *) frames = {0};
+    frame_list frames = {0};
     VECTOR_EACH (frame, place->frames)
         if (!(*frame)->is_named || binary->quality > place->quality) VECTOR_PUSH(frames, *frame);
     VECTOR_SORT(frames, by_offset);
@@ -29,13 +51,7 @@ static void name_from_binary(struct profile *profile, struct place *place, struc
                                 ".dwp may not be read.",
                                 place->name));
     }
-    VECTOR_EACH (frame, frames) {
-        struct location *outermost = &(*frame)->locations.items[(*frame)->locations.count - 1];
-        const char *symbol =
-            outermost->function ? NULL : binary_symbol_at(binary, (*frame)->key.offset);
-        if (symbol) demangle_into(profile, symbol, outermost);
-        (*frame)->is_named = true;
-    }
+    name_from_symbols(profile, binary, frames);
     // CPython's own copy of mimalloc lies behind the allocators that the recorder follows.
     if (!place->is_runtime && !place->is_interpreter) place->own_heap = own_heap_find(binary);
     if (binary->quality > place->quality) place->quality = binary->quality;

@@ -123,7 +123,9 @@ static void save(const struct names_file *file) {
     int descriptor = mkstemp(temporary);
     if (descriptor < 0) return;
     FILE *out = fdopen(descriptor, "w");
-    bool is_written = json_dumpf(file->root, out, JSON_COMPACT) == 0;
+    char *text = json_dumps(file->root, JSON_COMPACT);
+    bool is_written = text && fputs(text, out) >= 0;
+    free(text);
     if (fclose(out) != 0 || !is_written || rename(temporary, file->path) != 0) {
         complain("cannot store names in %s: %s", file->path, strerror(errno));
         unlink(temporary);

@@ -19,12 +19,12 @@ static struct {
 };
 
 static enum own_heap find_by_functions(struct binary *binary) {
-    for (int i = 0, count = dwfl_module_getsymtab(binary->module); i < count; i++) {
-        GElf_Sym symbol;
-        const char *name = dwfl_module_getsym(binary->module, i, &symbol, NULL);
-        if (!name || symbol.st_shndx == SHN_UNDEF || GELF_ST_TYPE(symbol.st_info) != STT_FUNC)
+    for (struct symbol symbol = {0}; binary_next_symbol(binary, &symbol);) {
+        const char *name = symbol.name;
+        // For speed: all are names from C, and have one of these parts.
+        if (text_has_prefix(name, "_Z") ||
+            (!strstr(name, "_malloc") && !text_has_prefix(name, "napi_")))
             continue;
-        if (!strstr(name, "_malloc") && !text_has_prefix(name, "napi_")) continue; // for speed
         for (enum own_heap heap = 0; heap < OWN_HEAP_COUNT; heap++)
             if (marks[heap].function.source && pattern_matches(&marks[heap].function, name))
                 return heap;

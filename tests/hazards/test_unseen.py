@@ -178,6 +178,7 @@ def test_python_that_is_not_followed(heapshape, build):
 
 @pytest.mark.parametrize("tool, is_seen", [("memcheck", False), ("dhat", False), ("none", True)])
 def test_program_under_valgrind(heapshape, build, tool, is_seen):
-    report = heapshape.profile("valgrind", f"--tool={tool}", build(ENDING, GNU))
-    assert ("valgrind replaces malloc" not in notices(report)) == is_seen
-    assert allocations_by_function(report)["walk"] == 4096 if is_seen else not report["complete"]
+    program = build(PROGRAMS / "linked_allocator.c", GNU, "-DALLOCATE=malloc")
+    report = heapshape.profile("valgrind", f"--tool={tool}", program)
+    assert report["complete"] == is_seen == ("valgrind replaces malloc" not in notices(report))
+    assert allocations_by_function(report)["churn"] == (2000 if is_seen else 0)

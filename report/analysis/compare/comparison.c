@@ -178,15 +178,22 @@ static figure_list figures_of(const struct model *model, const struct layer_chan
     const struct counters *totals = &layer->sides[side]->totals;
     uint64_t overhead = layer->name ? 0 : model->summary.peak_overhead_bytes;
     const struct figure figures[] = {
-        {"allocations", {totals->allocations}, false, false},
-        {"allocated", {totals->bytes}, true, false},
-        {"peak requested", {totals->peak_bytes}, true, model->summary.is_peak_approximate},
-        {"allocator overhead", {overhead}, true, true},
-        {"peak with overhead", {layer->name ? 0 : totals->peak_bytes + overhead}, true, true},
-        {"reallocs", {totals->reallocs}, false, false},
-        {"copied", {totals->copied_bytes}, true, false},
-        {"regrown", {totals->regrown_bytes}, true, true},
-        {"unfreed", {totals->unfreed_bytes}, true, false},
+        {"allocations", {totals->allocations}, false, false, .is_headline = true},
+        {"allocated", {totals->bytes}, true, false, .is_headline = true},
+        {"peak requested",
+         {totals->peak_bytes},
+         true,
+         .is_estimate = model->summary.is_peak_approximate},
+        {"allocator overhead", {overhead}, true, .is_estimate = true},
+        {"peak with overhead",
+         {layer->name ? 0 : totals->peak_bytes + overhead},
+         true,
+         true,
+         .is_headline = true},
+        {"reallocs", {totals->reallocs}, false, .is_estimate = false},
+        {"copied", {totals->copied_bytes}, true, false, .is_headline = true},
+        {"regrown", {totals->regrown_bytes}, true, .is_estimate = true},
+        {"unfreed", {totals->unfreed_bytes}, true, .is_estimate = false},
     };
     figure_list list = {0};
     for (size_t i = 0; i < LENGTH(figures); i++) VECTOR_PUSH(list, figures[i]);

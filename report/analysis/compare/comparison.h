@@ -36,6 +36,7 @@ struct figure {
     uint64_t sides[SIDE_COUNT];
     bool is_bytes;
     bool is_estimate;
+    bool is_headline;
 };
 
 typedef VECTOR(struct figure) figure_list;
