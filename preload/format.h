@@ -6,6 +6,8 @@
 #ifndef HEAPSHAPE_FORMAT_H
 #define HEAPSHAPE_FORMAT_H
 
+#include <assert.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #define FORMAT_MAGIC "heapshape\r\n\032"
@@ -190,7 +192,7 @@ struct format_site {
     // The recorder's working state, kept here to share the cache line.
     uint16_t until_sample;
     uint8_t growth_credit;
-    uint8_t census_level;
+    uint8_t census_stage;
 };
 
 enum format_tally_kind { FORMAT_SIZES = 1, FORMAT_LIFETIMES };
@@ -310,5 +312,29 @@ struct format_region {
     uint64_t bytes;
     uint64_t copied_bytes;
 };
+
+// Stored profiles depend on all of these. A record may grow at its end, and nothing may move.
+#define FORMAT_FIXES(name, last_field, offset, size)                                               \
+    static_assert(offsetof(struct name, last_field) == (offset) && sizeof(struct name) == (size),  \
+                  #name " has changed")
+FORMAT_FIXES(format_peak, reserved, 12, 16);
+FORMAT_FIXES(format_header, home, 704, 712);
+FORMAT_FIXES(format_chunk, reserved, 16, 64);
+FORMAT_FIXES(format_place, modified_ns, 56, 64);
+FORMAT_FIXES(format_node, offset, 8, 16);
+FORMAT_FIXES(format_site, census_stage, 63, 64);
+FORMAT_FIXES(format_tally, max_size, 32, 40);
+FORMAT_FIXES(format_resize, max_new_size, 56, 64);
+FORMAT_FIXES(format_live, blocks, 8, 16);
+FORMAT_FIXES(format_pointers, close_pairs, 44, 48);
+FORMAT_FIXES(format_moment, own_bytes, 24, 32);
+FORMAT_FIXES(format_launch, program, 12, 64);
+FORMAT_FIXES(format_kill, reserved, 12, 16);
+FORMAT_FIXES(format_layer, name, 4, 8);
+FORMAT_FIXES(format_region, copied_bytes, 40, 48);
+static_assert(offsetof(struct format_header, version) == 12, "every version must agree on this");
+static_assert(offsetof(struct format_header, peaks) % 64 == 0, "threads poll the heap's peak");
+static_assert(sizeof(struct format_header) <= FORMAT_PAGE, "the header is one page");
+static_assert(FORMAT_MAX_FILE <= UINT32_MAX, "a format_id is an offset in the file");
 
 #endif

@@ -65,6 +65,7 @@ HOT const uint64_t *first_failed_check(const uintptr_t *first, const uint64_t *c
     }
 }
 
+// Harmless whatever state the cache is in.
 HOT void stack_cache_prefetch(const struct stack_cache *cache, const struct hook_frame *hook) {
     __builtin_prefetch(
         stack_cache_bucket(cache, (uintptr_t)&hook->return_address, hook->return_address));

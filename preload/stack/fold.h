@@ -11,6 +11,8 @@
 
 enum { FOLD_TABLE_ORDER = 9 };
 
+static_assert(1 << FOLD_TABLE_ORDER > FORMAT_MAX_DEPTH + 1, "the table must never fill");
+
 // Working space, which is too large for a small thread's stack.
 struct folder {
     uint16_t by_function[1 << FOLD_TABLE_ORDER]; // positions, from 1

@@ -1,41 +1,31 @@
-// The loaded ELF files that stacks have passed through. Changing them needs the lock.
+// The ranges of code that stacks have passed through, each with its place in the file. A provider,
+// listed in rule.c, finds the module for an address. Changing modules needs the lock.
 #ifndef HEAPSHAPE_STACK_MODULE_H
 #define HEAPSHAPE_STACK_MODULE_H
-
-#include <link.h>
 
 #include "preload/format.h"
 #include "preload/system/compiler.h"
 
-// Never freed. A file that is loaded again gets its old module and place back.
+// Never freed. Code that is loaded again gets its old module and place back.
 struct module {
     uint32_t serial; // differs for each load; 0 while unloaded
     format_id place;
-    uintptr_t bias;
-    const void *start;
-    const struct link_map *map;
+    uintptr_t bias;         // run-time address minus link-time address
+    const void *handle;     // what its provider knows it by; NULL while unloaded
+    const void *elf_header; // NULL unless its segments are mapped as that header says
     struct module *next;
 };
 
-// One function's entry in a module's sorted index of unwind tables.
-struct module_function {
-    struct dl_find_object object;
-    const int32_t *entry;
-    uintptr_t start;
-    uintptr_t end; // where the next function starts
-};
+// NULL if the module could not be recorded.
+struct module *module_load(const struct format_place *place, const void *handle, uintptr_t bias,
+                           const void *elf_header);
 
-// NULL if no loaded file holds `address`, or if the module could not be recorded.
-struct module *module_at(uintptr_t address);
+// Returns whether `handle` was a module's. If so, every cached stack is now suspect.
+bool module_unload(const void *handle);
+
 struct module *module_list(void);
 
-// Tells of a block that the loader is freeing. Returns whether it described a module of ours,
-// which is then gone.
-bool module_note_freed(const void *block);
-
-// These need no lock.
-struct module *module_loaded_as(const void *map);
-const void *module_header(const struct dl_find_object *object);
-bool module_function_at(uintptr_t address, struct module_function *function);
+// Needs no lock.
+struct module *module_loaded_as(const void *handle);
 
 #endif

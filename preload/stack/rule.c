@@ -1,9 +1,19 @@
 #include "preload/stack/rule.h"
 
+#include "preload/stack/loader.h"
 #include "preload/stack/unwinder.h"
+#include "preload/system/lock.h"
 #include "preload/system/memory.h"
 
 enum { FIRST_ORDER = 7 };
+
+// The sources of code, in the order in which they are asked.
+static const struct provider {
+    struct module *(*module_at)(uintptr_t address); // NULL if the code is not this provider's
+    void (*teach)(struct rule *rule);               // fills in all but `pc` and `module`
+} providers[] = {
+    {loader_module_at, unwinder_teach},
+};
 
 struct rule_table *rule_table;
 
@@ -32,18 +42,26 @@ static bool make_room(void) {
     return true;
 }
 
+static bool ask_providers(struct rule *rule) {
+    for (size_t i = 0; i < LENGTH(providers); i++) {
+        if (!(rule->module = providers[i].module_at(rule->pc))) continue;
+        providers[i].teach(rule);
+        return true;
+    }
+    return false;
+}
+
 const struct rule *rule_learn(uintptr_t pc) {
     static struct rule learned;
-    const struct module *module = module_at(pc);
-    if (!module) return NULL;
-    learned = (struct rule){.pc = pc, .module = module};
-    unwinder_teach(&learned);
+    INVARIANT(lock_is_in_call());
+    learned = (struct rule){.pc = pc};
+    if (!ask_providers(&learned)) return NULL;
     if (!make_room()) return &learned;
     struct rule *entry = rule_entry(rule_table, pc);
     rule_table->count += !entry->pc;
     PUBLISH(entry->serial, 0);
     COMPILER_BARRIER();
     *entry = learned;
-    PUBLISH(entry->serial, module->serial);
+    PUBLISH(entry->serial, learned.module->serial);
     return entry;
 }

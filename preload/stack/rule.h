@@ -31,6 +31,8 @@ struct rule {
     uint8_t fp_base : 4;
 };
 
+static_assert(sizeof(struct rule) == 32, "a rule must not span two cache lines");
+
 struct rule_table {
     unsigned shift;
     size_t mask;

@@ -2,8 +2,8 @@
 #ifndef HEAPSHAPE_STACK_TREE_H
 #define HEAPSHAPE_STACK_TREE_H
 
-#include "preload/profile/records.h"
 #include "preload/stack/fold.h"
+#include "preload/store/records.h"
 
 // A recent stack, root first: the next one mostly differs only near the leaf.
 struct stack_path {
@@ -21,6 +21,10 @@ struct stack_tree {
     struct stack_path path, folded_path;
     struct folder folder;
 };
+
+static_assert(FORMAT_PAGE % sizeof(struct format_node) == 0 &&
+                  sizeof(struct format_node) == sizeof(struct record_key),
+              "a node is its own key, and a page ends with a whole one");
 
 // While the file is small, stacks are stored whole. After that, a new one may need folding.
 HOT bool stack_tree_may_fold(void) { return store_header->used_bytes >= 2 << 20; }

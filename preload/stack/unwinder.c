@@ -6,6 +6,7 @@
 #include <libunwind.h>
 #include <string.h>
 
+#include "preload/stack/loader.h"
 #include "preload/system/kernel.h"
 #include "preload/system/memory.h"
 #include "preload/system/private_library.h"
@@ -18,7 +19,7 @@ struct session {
     const uintptr_t *registers;
     bool is_symbolic;
     bool lacks_table;
-    struct module_function function;
+    struct loader_function function;
     unsigned symbol_count;
     uintptr_t read_at[SYMBOL_LIMIT];
 };
@@ -51,7 +52,7 @@ static int find_function(unw_addr_space_t space, unw_word_t pc, unw_proc_info_t 
                          int needs_unwind_info, void *argument) {
     struct session *session = argument;
     int result = -UNW_ENOINFO;
-    if (module_function_at(pc, &session->function)) {
+    if (loader_function_at(pc, &session->function)) {
         unw_dyn_info_t table = {
             .start_ip = session->function.start,
             .end_ip = session->function.end,

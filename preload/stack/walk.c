@@ -38,6 +38,7 @@ HOT bool read_slot(struct walker *walker, uintptr_t slot, uintptr_t *value) {
         return false;
     *value = *(const uintptr_t *)slot;
     struct walk *walk = walker->walk;
+    INVARIANT(walk->read_count < WALK_MAX_READS);
     walk->reads[walk->read_count++] = (struct walk_read){(const uintptr_t *)slot, *value};
     return true;
 }

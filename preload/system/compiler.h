@@ -2,6 +2,7 @@
 #ifndef HEAPSHAPE_SYSTEM_COMPILER_H
 #define HEAPSHAPE_SYSTEM_COMPILER_H
 
+#include <assert.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -25,6 +26,13 @@
 #define ATOMIC_OR(variable, bits) __atomic_or_fetch(&(variable), bits, __ATOMIC_RELAXED)
 #define ATOMIC_AND(variable, bits) __atomic_and_fetch(&(variable), bits, __ATOMIC_RELAXED)
 #define COMPILER_BARRIER() __atomic_signal_fence(__ATOMIC_SEQ_CST)
+
+// What the code relies on. `tools/dev test --checked` builds a recorder that traps if one is false.
+#ifdef HEAPSHAPE_CHECKED
+#define INVARIANT(condition) ((condition) ? (void)0 : __builtin_trap())
+#else
+#define INVARIANT(condition) ((void)sizeof(!(condition)))
+#endif
 
 #define LENGTH(array) (sizeof(array) / sizeof((array)[0]))
 

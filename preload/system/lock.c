@@ -46,12 +46,17 @@ static void take_lock(void) {
     PUBLISH(fork_guard.lock_owner, machine_thread_pointer());
 }
 
+bool lock_is_held(void) { return LOAD(fork_guard.lock_owner) == machine_thread_pointer(); }
+
+bool lock_is_in_call(void) { return lock_is_held() && fork_guard.is_on_private_stack; }
+
 void lock_acquire(void) {
-    if (LOAD(fork_guard.lock_owner) != machine_thread_pointer()) take_lock();
+    if (!lock_is_held()) take_lock();
     fork_guard.lock_depth++;
 }
 
 void lock_release(void) {
+    INVARIANT(lock_is_held() && fork_guard.lock_depth);
     if (--fork_guard.lock_depth) return;
     uint64_t saved = fork_guard.saved_signals;
     bool uses_kernel = fork_guard.holder_uses_kernel;

@@ -28,6 +28,8 @@ struct hook_frame {
     uintptr_t return_address;
 };
 
+static_assert(sizeof(struct hook_frame) == 16, "the caller's stack pointer is `hook + 1`");
+
 #define HOOK_FRAME() ((const struct hook_frame *)__builtin_frame_address(0))
 
 // Follows a call that was given HOOK_FRAME(): a tail call would pop the frame first.

@@ -1,4 +1,4 @@
-// Prints an interpreter's row of the table in preload/python/runtime.c.
+// Prints an interpreter's row of the table in preload/runtimes/python/interpreter.c.
 #define Py_BUILD_CORE
 #include <Python.h>
 #include <frameobject.h>

@@ -75,5 +75,5 @@ def test_library_loaded_later_gets_a_notice(heapshape, build):
 def test_layout_is_that_of_the_headers(build, configuration):
     include = configuration("INCLUDEPY")
     row = run([build(HERE / "layout.c", f"-I{include}", f"-I{include}/internal")]).stdout
-    table = (ROOT / "preload/python/runtime.c").read_text().splitlines()
+    table = (ROOT / "preload/runtimes/python/interpreter.c").read_text().splitlines()
     assert row.split() in [re.findall(r"\w+", line) for line in table]

@@ -11,7 +11,7 @@ cc_binary(
     tags = ["preload"],
     deps = [
         "//preload:exports.lds",
-        "//preload:recorder",
+        "//preload/entry",
     ],
 )
 
@@ -43,7 +43,7 @@ cc_test(
     linkopts = LINKOPTS + ["-lcmocka"],
     linkstatic = True,
     tags = ["preload"],
-    deps = ["//preload:system"],
+    deps = ["//preload/system"],
 )
 
 cc_test(
@@ -54,5 +54,5 @@ cc_test(
     linkopts = LINKOPTS + ["-lcmocka"],
     linkstatic = True,
     tags = ["preload"],
-    deps = ["//preload:system"],
+    deps = ["//preload/system"],
 )

@@ -1,12 +1,13 @@
 // Compares the stack stored for every allocation, cached or not, with what libgcc unwinds. All
 // processes add their results to the file $AUDIT_RESULTS. With $AUDIT_SABOTAGE set, each allocation
 // is given the stack of the one before, as by a stale cache.
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <sys/mman.h>
 #include <unwind.h>
 
-#include "preload/heap/site.h"
-#include "preload/hooks/call.h"
+#include "preload/allocators/allocator.h"
+#include "preload/entry/recording.h"
 #include "preload/stack/module.h"
 #include "preload/system/environment.h"
 #include "preload/system/kernel.h"
@@ -84,9 +85,9 @@ static _Unwind_Reason_Code compare_frame(struct _Unwind_Context *context, void *
     return _URC_NO_REASON;
 }
 
-static struct site_ref audit(struct thread *thread, const struct call *call) {
-    const struct hook_frame *hook = call->hook;
-    struct site_ref native = site_of_caller(thread, hook, 0);
+static struct site_ref audit(struct counter *counter, const struct hook_frame *hook,
+                             struct site_ref native) {
+    (void)counter;
     static format_id previous;
     format_id leaf = native.site->subject;
     struct comparison comparison = {.hook = hook,
@@ -104,11 +105,13 @@ static struct site_ref audit(struct thread *thread, const struct call *call) {
 }
 
 __attribute__((constructor)) static void start_audit(void) {
-    process_start();
+    recording_start();
     long file = KERNEL(openat, AT_FDCWD, environment_get("AUDIT_RESULTS"), O_RDWR);
     results = kernel_address(KERNEL(mmap, NULL, PAGE, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0));
     KERNEL(close, file);
-    ATOMIC_ADD(results->too_early, thread_current->levels[0].allocations);
+    struct counter *counter = counter_enter();
+    ATOMIC_ADD(results->too_early, counter->balances[0].allocations);
+    counter_leave(counter);
     is_sabotaged = environment_get("AUDIT_SABOTAGE");
-    site_set_refiner(audit);
+    allocator_add_refiner(audit);
 }

@@ -9,5 +9,5 @@ cc_test(
     linkopts = LINKOPTS + ["-lcmocka"],
     linkstatic = True,
     tags = ["preload"],
-    deps = ["//preload:block_map"],
+    deps = ["//preload/count"],
 )

@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
-#include "preload/heap/block_map.h"
+#include "preload/count/block_map.h"
 #include "preload/system/kernel.h"
 
 #include <cmocka.h>
@@ -127,7 +127,7 @@ static void agrees_with_the_model(void **state) {
 
 static void refuses_more_leaves_than_its_table_holds(void **state) {
     (void)state;
-    static const struct heap wide = {.index = HEAP_PYTHON};
+    static const struct heap wide = {.index = HEAP_FIRST_RUNTIME};
     struct block block = {slot_for(sizeof(struct format_site), 0, 8), 8};
     uintptr_t leaves = 0;
     while (leaves < LEAF_TABLE_SIZE && block_map_put(&wide, leaves * LEAF_BYTES, block)) leaves++;

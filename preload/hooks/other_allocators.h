@@ -1,8 +1,0 @@
-// Counts the calls by which jemalloc, tcmalloc and mimalloc bypass malloc.
-#ifndef HEAPSHAPE_HOOKS_OTHER_ALLOCATORS_H
-#define HEAPSHAPE_HOOKS_OTHER_ALLOCATORS_H
-
-// Once, after allocator_start. Needs the lock's private stack.
-void other_allocators_hook(void);
-
-#endif

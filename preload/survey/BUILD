@@ -1,0 +1,3 @@
+load("//tools/bazel:folder.bzl", "recorder_folder")
+
+recorder_folder(deps = ["//preload/count"])

@@ -1,0 +1,8 @@
+// A census records each site's live blocks, and searches for pointers to them.
+#ifndef HEAPSHAPE_SURVEY_CENSUS_H
+#define HEAPSHAPE_SURVEY_CENSUS_H
+
+// Needs the lock's private stack.
+void census_take(void);
+
+#endif
