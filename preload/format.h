@@ -66,6 +66,7 @@ enum format_condition {
     FORMAT_PYTHON_DISABLED = 1 << 2,
     FORMAT_CENSUS_REFUSED = 1 << 3,
     FORMAT_PYTHON_ON_MALLOC = 1 << 4, // PYTHONMALLOC sends every object through malloc
+    FORMAT_PYTHON_FREE_THREADED = 1 << 5,
 };
 
 // `epoch` changes whenever `bytes` rises.

@@ -13,6 +13,7 @@
 #include "report/run/child.h"
 #include "report/run/library.h"
 #include "report/run/program.h"
+#include "report/run/stragglers.h"
 #include "report/symbols/names.h"
 
 static const char help[] =
@@ -105,6 +106,10 @@ static void prepare_directory(struct request *request) {
              request->directory);
     const struct process *running =
         request->replaces ? directory_find_running(request->directory) : NULL;
+    if (running && running->ending.kind == ENDING_IN_DOUBT)
+        fail("%s may still be being recorded by %s, in another container; if it is not, remove the "
+             "directory",
+             request->directory, running->recording.header.program);
     if (running)
         fail("%s is still being recorded by %s (pid %u); end that, or choose another directory",
              request->directory, running->recording.header.program, running->recording.header.pid);
@@ -193,6 +198,7 @@ static int run(int count, char **arguments) {
     struct child child = child_run(request.command, settings, run_id, request.html);
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    stragglers_wait(run_id, child.pid);
     // A daemon that the program left behind may still start others.
     if (library.link_directory && !directory_find_running(request.directory))
         library_remove_link(&library);

@@ -15,8 +15,13 @@ static unsigned first_in_function(struct folder *folder, const struct walk_frame
     return folder->by_function[i] - 1;
 }
 
-// Returns whether the recursion branches: some function goes on from two places. Its innermost
-// frame does not count, since that is on the way to the allocator.
+// Two frames of one function, neither of them the leaf.
+static bool go_different_ways(const struct walk_frame *a, const struct walk_frame *b) {
+    return a->offset != b->offset || a[-1].function != b[-1].function || a[-1].place != b[-1].place;
+}
+
+// Returns whether the recursion branches: some function goes on from two places, or to two others.
+// Its innermost frame does not count, since that is on the way to the allocator.
 static bool find_repeats(struct folder *folder, const struct walk_frame *frames, unsigned count) {
     memset(folder->by_function, 0, sizeof folder->by_function);
     bool branches = false;
@@ -25,7 +30,7 @@ static bool find_repeats(struct folder *folder, const struct walk_frame *frames,
         unsigned like = first_in_function(folder, frames, position);
         if (like == position) continue;
         unsigned previous = folder->frames[like].last_like;
-        branches |= previous && frames[previous].offset != frames[position].offset;
+        branches |= previous && go_different_ways(&frames[previous], &frames[position]);
         folder->frames[like].last_like = position;
         while (frames[like].offset != frames[position].offset && folder->frames[like].next_like)
             like = folder->frames[like].next_like;

@@ -51,10 +51,9 @@ static const char *own_heap_text(const struct place *place, const struct format_
     bool provides_malloc =
         header->losses & FORMAT_LOSS_OWN_MALLOC || strcmp(header->allocator, place->name) == 0;
     if (!place->own_heap || provides_malloc) return NULL;
-    return text_format(
-        "%s has a copy of %s linked into it, whose blocks are not in this profile. "
-        "Link that dynamically under its usual names, or use the system's allocator.",
-        place->name, own_heap_names[place->own_heap]);
+    return text_format("%s has a copy of %s linked into it, whose blocks are not in this profile. "
+                       "Link that dynamically under its usual names, or build without it.",
+                       place->name, own_heap_names[place->own_heap]);
 }
 
 // The recorder looks for CPython only as a process starts.
@@ -87,10 +86,14 @@ static void search_python(struct search *sightless, struct search *nameless) {
     if (cause && conditions & FORMAT_PYTHON_ON_MALLOC)
         add_spot(nameless, text_format("%s, so callsites are the interpreter's.", cause));
     else if (cause)
-        add_spot(sightless,
-                 text_format("%s, so objects in its pools are not seen and callsites are the "
-                             "interpreter's. PYTHONMALLOC=malloc has them counted.",
-                             cause));
+        add_spot(
+            sightless,
+            text_format("%s, so objects in its pools are not seen and callsites are the "
+                        "interpreter's. %s.",
+                        cause,
+                        conditions & FORMAT_PYTHON_FREE_THREADED
+                            ? "Use a build that is not free-threaded"
+                            : "PYTHONMALLOC=malloc has them counted, unless -E or -I is given"));
 }
 
 void blind_spots_report(struct model *model) {

@@ -83,10 +83,9 @@ static void report_missing_processes(struct model *model) {
     if (programs.listed.count)
         notice_add(model, NOTICE_LOSS,
                    "Incomplete: %s started but left no recording. That happens when a program is "
-                   "static or "
-                   "setuid, runs as a user who cannot write to the profile, or gets an environment "
-                   "without "
-                   "LD_PRELOAD or HEAPSHAPE_OUT.",
+                   "static or setuid, gets an environment without LD_PRELOAD or HEAPSHAPE_OUT, or "
+                   "runs as a user who cannot write to the profile; for that, first make its "
+                   "directory with mkdir -m 1777.",
                    names_text(&programs));
 }
 

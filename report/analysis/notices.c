@@ -52,7 +52,7 @@ static void report_killed(struct model *model) {
         names_add(&programs,
                   text_format("%s (pid %u)", process->program, process->recording.header.pid));
         count++;
-        may_run |= process->ending.kind == ENDING_OUT_OF_SIGHT;
+        may_run |= ending_is_unsure(process->ending);
     }
     if (count)
         notice_add(model, NOTICE_REMARK, "%s crashed or got killed%s, so may count too little: %s.",

@@ -112,7 +112,8 @@ const struct process *directory_find_running(const char *directory) {
             header.state & (FORMAT_EXITED | FORMAT_SEALED))
             continue;
         struct process *process = NEW(struct process);
-        if (!process_file_read(process, *file) && process->ending.kind == ENDING_RUNNING)
+        if (process_file_read(process, *file)) continue;
+        if (process->ending.kind == ENDING_RUNNING || process->ending.kind == ENDING_IN_DOUBT)
             return process;
     }
     return NULL;

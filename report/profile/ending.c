@@ -9,9 +9,13 @@ struct ending ending_of_status(int wait_status) {
                                     : (struct ending){ENDING_EXIT, WEXITSTATUS(wait_status)};
 }
 
+bool ending_is_unsure(struct ending ending) {
+    return ending.kind == ENDING_OUT_OF_SIGHT || ending.kind == ENDING_IN_DOUBT;
+}
+
 bool ending_is_abrupt(struct ending ending) {
     return ending.kind == ENDING_SIGNAL || ending.kind == ENDING_VANISHED ||
-           ending.kind == ENDING_OUT_OF_SIGHT;
+           ending_is_unsure(ending);
 }
 
 static const char *signal_name(int number) {
@@ -24,7 +28,8 @@ const char *ending_text(struct ending ending) {
     case ENDING_EXIT: return text_format("exit %d", ending.code);
     case ENDING_SIGNAL: return text_format("killed by %s", signal_name(ending.code));
     case ENDING_VANISHED: return "killed or crashed";
-    case ENDING_OUT_OF_SIGHT: return "killed, or running elsewhere";
+    case ENDING_OUT_OF_SIGHT:
+    case ENDING_IN_DOUBT: return "killed, or running elsewhere";
     case ENDING_RUNNING: return "still running";
     default: return NULL;
     }

@@ -10,6 +10,7 @@ enum ending_kind {
     ENDING_SIGNAL,
     ENDING_VANISHED,     // it is gone, and never reached its exit
     ENDING_OUT_OF_SIGHT, // the same, unless it still runs where the tool cannot look
+    ENDING_IN_DOUBT,     // out of sight, and its file would look no different if it still ran
     ENDING_RUNNING,
 };
 
@@ -19,6 +20,9 @@ struct ending {
 };
 
 struct ending ending_of_status(int wait_status);
+
+// Whether the process may either have been killed or still run.
+bool ending_is_unsure(struct ending ending);
 
 // Whether the process did not, or may not, get to do all of its work.
 bool ending_is_abrupt(struct ending ending);

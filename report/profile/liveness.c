@@ -4,7 +4,9 @@
 #include <fcntl.h>
 #include <glob.h>
 #include <inttypes.h>
+#include <linux/magic.h>
 #include <signal.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
 #include "report/base/files.h"
@@ -87,9 +89,15 @@ static bool is_hidden(uint32_t pid) {
     return file < 0 && errno == EACCES;
 }
 
+static bool drops_locks(const char *path) {
+    struct statfs status;
+    return statfs(path, &status) == 0 && status.f_type == OVERLAYFS_SUPER_MAGIC;
+}
+
 enum ending_kind liveness_find(const struct format_header *header, const char *path) {
     if (header->state & FORMAT_SEALED || liveness_is_gone(header)) return ENDING_VANISHED;
     if (is_same_boot(header) && is_mapped_anywhere(header, path)) return ENDING_RUNNING;
-    if (!liveness_is_local(header)) return ENDING_OUT_OF_SIGHT;
+    if (!liveness_is_local(header))
+        return is_same_boot(header) && drops_locks(path) ? ENDING_IN_DOUBT : ENDING_OUT_OF_SIGHT;
     return is_hidden(header->pid) ? ENDING_RUNNING : ENDING_VANISHED;
 }

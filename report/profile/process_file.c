@@ -9,7 +9,7 @@
 #include "report/base/files.h"
 #include "report/profile/liveness.h"
 
-enum { MOST_READINGS = 5 };
+enum { MOST_READINGS = 5, LARGEST_KEPT_HOLE = 32 << 20 };
 
 struct mapped_file {
     const uint8_t *bytes;
@@ -36,9 +36,24 @@ static void unmap_file(const struct mapped_file *mapped) {
     if (mapped->size) munmap((void *)mapped->bytes, mapped->size);
 }
 
-// Only for a process that is known to be gone. Even so the length stays: were that ever wrong, a
-// shorter file would kill the program. One write changes all that changes, so that other readers
-// see the file either way.
+// A short copy takes the file's name, and whoever may still have the long one mapped keeps that.
+static void shed_hole(const char *path, const struct mapped_file *mapped) {
+    size_t used = ((const struct format_header *)mapped->bytes)->used_bytes;
+    struct stat status;
+    if (mapped->size < used + LARGEST_KEPT_HOLE || lstat(path, &status) != 0) return;
+    const char *name = text_base_name(path);
+    char *draft = text_format("%.*s.XXXXXX" FORMAT_SUFFIX, (int)(name - path), path);
+    int file = mkostemps(draft, strlen(FORMAT_SUFFIX), O_CLOEXEC);
+    if (file < 0) return;
+    bool is_whole = write(file, mapped->bytes, used) == (ssize_t)used &&
+                    fchown(file, status.st_uid, status.st_gid) == 0 &&
+                    fchmod(file, status.st_mode & ACCESSPERMS) == 0 && fsync(file) == 0;
+    if (close(file) != 0 || !is_whole || rename(draft, path) != 0) unlink(draft);
+}
+
+// Only for a process that is known to be gone. Even so the file is not truncated: were that ever
+// wrong, it would kill the program. One write changes all that changes, so that other readers see
+// the file either way.
 static void seal(const char *path, const struct mapped_file *mapped, const int *wait_status) {
     struct format_header before, header;
     header = *(struct format_header *)memcpy(&before, mapped->bytes, sizeof before);
@@ -53,6 +68,7 @@ static void seal(const char *path, const struct mapped_file *mapped, const int *
     if (memcmp(&before, mapped->bytes, sizeof before) == 0)
         (void)!pwrite(file, (char *)&header + start, end - start, (off_t)start);
     close(file);
+    shed_hole(path, mapped);
 }
 
 // A forked child that has no file of its own keeps its parent's header mapped, and locked.
@@ -86,8 +102,7 @@ static const char *read_mapped(struct process *process, const struct mapped_file
         recording_parse(&process->recording, mapped->bytes, mapped->size, may_change(mapped));
     if (problem) return problem;
     process->ending = find_ending(process, mapped->is_locked);
-    if (process->ending.kind == ENDING_NORMAL && !mapped->is_locked &&
-        liveness_is_gone(&process->recording.header))
+    if (!mapped->is_locked && liveness_is_gone(&process->recording.header))
         seal(process->path, mapped, NULL);
     return NULL;
 }

@@ -78,6 +78,35 @@ def test_run_leaves_a_daemon_alone(heapshape, ending, overlay):
 
 
 @needs_root
+def test_a_daemon_that_another_container_cannot_see(heapshape, ending, overlay):
+    script = 'mkfifo up; exec 3<&0; "$0" wait <&3 | { read -r _; echo > up; cat; } & read -r _ < up'
+    elsewhere = [*NEW_PIDS, "--mount-proc", heapshape.tool]
+    with started(heapshape.tool, "run", "-o", "profile", "sh", "-c", script, ending,
+                 cwd=overlay) as tool:
+        assert tool.wait(60) == 0
+        assert "or unfinished" in run([*elsewhere, "check", overlay / "profile"], status=1).stdout
+        refusal = run([*elsewhere, "run", "--force", "-o", overlay / "profile", "true"], status=2)
+        assert "another container" in refusal.stderr
+        assert_lives_on(heapshape, tool, overlay / "profile")
+
+
+@needs_root
+def test_a_helper_that_was_seen_to_be_killed_is_no_doubt_elsewhere(heapshape, ending, overlay):
+    heapshape("run", "-o", overlay / "profile", "sh", "-c", '"$0" kill; true', ending)
+    run([*NEW_PIDS, "--mount-proc", heapshape.tool, "check", overlay / "profile"])
+
+
+@needs_root
+def test_a_file_that_was_out_of_reach_loses_its_hole(heapshape, ending):
+    profile = heapshape.record(ending, "shut_in").profile
+    (file,) = profile.glob("*.heapshape")
+    assert file.stat().st_size == 1 << 30
+    report = heapshape.json(profile)
+    assert file.stat().st_size < 16 << 20 and heapshape.json(profile) == report
+    assert report["complete"] and allocations_by_function(report)["walk"] == WALKS + 20000
+
+
+@needs_root
 def test_a_process_killed_under_another_host_name(heapshape, ending, tmp_path):
     run([*OTHER_HOST, *preloading(heapshape, "profile"), ending, "kill"], cwd=tmp_path, status=-9)
     report = heapshape.json("profile")

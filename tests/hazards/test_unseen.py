@@ -176,6 +176,12 @@ def test_python_that_is_not_followed(heapshape, build):
         assert report["complete"] == is_complete
 
 
+def test_free_threaded_python_is_not_sent_to_an_allocator_that_it_lacks(heapshape, build):
+    flags = ["-rdynamic", '-DVERSION="3.13.1"', "-DFREE_THREADED"]
+    told = notices(heapshape.profile(build(TESTS / "python/impostor.c", *flags)))
+    assert "not free-threaded" in told and "pythonmalloc" not in told
+
+
 @pytest.mark.parametrize("tool, is_seen", [("memcheck", False), ("dhat", False), ("none", True)])
 def test_program_under_valgrind(heapshape, build, tool, is_seen):
     program = build(PROGRAMS / "linked_allocator.c", GNU, "-DALLOCATE=malloc")

@@ -23,6 +23,16 @@ size = 100
 tree(18)
 """
 
+# The lines that recurse also allocate.
+SLICING_SCRIPT = """
+def halve(text):
+    if len(text) > 64:
+        halve(text[:len(text) // 2])  # the first half
+        halve(text[len(text) // 2:])
+
+halve(bytes(64 << 18))
+"""
+
 
 def size_of(profile):
     return sum(file.stat().st_size for file in profile.iterdir())
@@ -71,3 +81,19 @@ def test_python(heapshape, tmp_path):
     leaves = callsite_at(heapshape.json(profile), script, "# the leaf")
     assert size_of(profile) < LARGEST_PROFILE
     assert 2**18 <= leaves["allocations"] <= 2**18 + 5  # a few tuples of arguments
+
+
+def test_python_lines_that_both_allocate_and_recurse(heapshape, tmp_path):
+    script = tmp_path / "halve.py"
+    script.write_text(SLICING_SCRIPT)
+    profile = heapshape.record("/usr/bin/python3", script).profile
+    halves = callsite_at(heapshape.json(profile), script, "# the first half")
+    assert size_of(profile) < LARGEST_PROFILE
+    assert halves["sizes"][-1]["up_to"] == 64 << 18 and halves["allocations"] >= 2**18 - 1
+
+
+def test_python_recursion_that_branches_only_by_what_it_calls(heapshape):
+    script = ("import copy\n"
+              "def tree(n): return [{0: tree(n - 1)}, [tree(n - 1)]] if n else []\n"
+              "copy.deepcopy(tree(15))")
+    assert size_of(heapshape.record("/usr/bin/python3", "-c", script).profile) < LARGEST_PROFILE

@@ -242,3 +242,10 @@ def test_arguments_are_shown_only_on_a_terminal_or_on_request(heapshape):
     assert b"hunter2" in os.read(ours, 1 << 16)
     os.close(ours)
     os.close(theirs)
+
+
+@pytest.mark.parametrize("command", [["sh", "-c", "sleep 1 >&- 2>&- &"], ["setsid", "-f", "true"]])
+def test_a_program_that_was_started_last_is_in_the_report(heapshape, command):
+    for attempt in range(10):
+        shown = heapshape("run", "-o", f"profile{attempt}", *command).stderr
+        assert "in 3 processes" in shown and "INCOMPLETE" not in shown

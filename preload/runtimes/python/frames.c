@@ -45,11 +45,6 @@ HOT struct walk_frame frame_at(const struct frames_line *line) {
     return (struct walk_frame){.offset = line->line, .place = line->place};
 }
 
-format_id frames_head_node(struct frames_head head, struct stack_tree *tree) {
-    if (!head.line->place) return head.callers;
-    return stack_tree_child(tree, head.callers, frame_at(head.line), true);
-}
-
 // Gives the tree the stack in one piece, from `frame` rootwards for at most `limit` frames.
 static __attribute__((noinline)) format_id add_whole(struct frames *frames, struct stack_tree *tree,
                                                      const void *frame, unsigned limit) {
@@ -94,6 +89,16 @@ HOT format_id child_for(struct frames *frames, struct stack_tree *tree, unsigned
     if (!node) node = add_child(frames, tree, depth, frame);
     if (entry->serial == serial) entry->parent = parent, entry->node = node;
     return node;
+}
+
+// It is folded as a caller would be, since the same line may become one. A stack that was too deep
+// has left no steps.
+format_id frames_head_node(struct frames *frames, struct frames_head head,
+                           struct stack_tree *tree) {
+    if (!head.line->place) return head.callers;
+    if (frames->steps[frames->depth].node == head.callers && frames->depth < FRAMES_MAX)
+        return child_for(frames, tree, frames->depth, head.frame);
+    return stack_tree_child(tree, head.callers, frame_at(head.line), true);
 }
 
 HOT uint8_t *depth_hint(struct frames *frames, const void *frame) {
@@ -161,5 +166,5 @@ struct frames_head frames_find(struct frames *frames, struct stack_tree *tree,
     const void *frame = innermost_frame(thread_state);
     if (UNLIKELY(!frame)) return (struct frames_head){0};
     format_id callers = find_node(frames, tree, caller_of(frame));
-    return (struct frames_head){callers, line_of(frames, frame)};
+    return (struct frames_head){callers, frame, line_of(frames, frame)};
 }

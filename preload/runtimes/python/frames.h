@@ -52,7 +52,8 @@ struct frames {
 
 // The innermost frame changes with nearly every call, so its node is not looked up until needed.
 struct frames_head {
-    format_id callers;              // the node of the frame above it
+    format_id callers; // the node of the frame above it
+    const void *frame;
     const struct frames_line *line; // NULL if there is no frame; lasts until the next call
 };
 
@@ -60,7 +61,7 @@ struct frames_head frames_find(struct frames *frames, struct stack_tree *tree,
                                const void *thread_state);
 
 // The node of the innermost frame that is not left out; 0 if there is none.
-format_id frames_head_node(struct frames_head head, struct stack_tree *tree);
+format_id frames_head_node(struct frames *frames, struct frames_head head, struct stack_tree *tree);
 
 // An address within the native frame of the innermost evaluation loop; 0 if there is none.
 uintptr_t frames_loop_address(const void *thread_state);

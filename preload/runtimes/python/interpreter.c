@@ -15,13 +15,11 @@ static const struct python_layout layouts[] = {
     {13, {ABSENT, 72}, {ABSENT}, {8, 0, 56, 70}, {112, 120, 184, 200}, {40, 56}},
 };
 
-// Defined only by free-threaded builds, and by debug builds.
-static const char *const marks_of_other_builds[] = {"_Py_MergeZeroLocalRefcount",
-                                                    "_Py_NegativeRefcount"};
-
 static void *find(const char *name) { return image_find_from(image_first(), name); }
 
 bool interpreter_is_linked(void) { return find("Py_GetVersion") != NULL; }
+
+bool interpreter_is_free_threaded(void) { return find("_Py_MergeZeroLocalRefcount") != NULL; }
 
 // Layouts still change in alphas and betas, as in "3.13.0b1".
 static const struct python_layout *layout_of_version(const char *version) {
@@ -35,8 +33,8 @@ static const struct python_layout *layout_of_version(const char *version) {
 }
 
 static bool is_usual_build(void) {
-    for (size_t i = 0; i < LENGTH(marks_of_other_builds); i++)
-        if (find(marks_of_other_builds[i])) return false;
+    bool is_debug_build = find("_Py_NegativeRefcount") != NULL;
+    if (is_debug_build || interpreter_is_free_threaded()) return false;
     return PYTHON_FIELD(size_t, python.code_type, PYTHON_TYPE_SIZE) == python.layout.code.size;
 }
 

@@ -57,6 +57,7 @@ struct python {
 extern INTERNAL struct python python;
 
 bool interpreter_is_linked(void);
+bool interpreter_is_free_threaded(void);
 
 // Fills in `python`. Returns false for a version or build whose layout is not known.
 bool interpreter_load(void);

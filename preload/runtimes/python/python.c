@@ -53,6 +53,8 @@ static bool is_on_malloc(void) {
 static bool start(void) {
     if (is_on_malloc()) ATOMIC_OR(store_header->conditions, FORMAT_PYTHON_ON_MALLOC);
     if (!interpreter_is_linked()) return false;
+    if (interpreter_is_free_threaded())
+        ATOMIC_OR(store_header->conditions, FORMAT_PYTHON_FREE_THREADED);
     unsigned condition = is_disabled()        ? FORMAT_PYTHON_DISABLED
                          : interpreter_load() ? FORMAT_PYTHON_FOLLOWED
                                               : FORMAT_PYTHON_UNKNOWN;

@@ -82,9 +82,10 @@ HOT format_id find_tail(struct counter *counter, struct stacks *stacks,
 
 // Copies the frames of `tail` to below `head`. The marker between them parts a tuple from those
 // that it holds, which the same native code makes.
-static __attribute__((noinline)) format_id graft(struct counter *counter, struct frames_head head,
-                                                 format_id tail) {
-    format_id node = frames_head_node(head, &counter->tree);
+static __attribute__((noinline)) format_id graft(struct counter *counter, struct stacks *stacks,
+                                                 struct frames_head head, format_id tail) {
+    struct walk_frame marker = {.offset = FORMAT_INSTRUCTION + (uint64_t)head.line->position};
+    format_id node = frames_head_node(&stacks->frames, head, &counter->tree);
     if (!node || !tail) return 0;
     struct walk_frame *frames = counter->walk.frames;
     unsigned count = 0;
@@ -93,7 +94,6 @@ static __attribute__((noinline)) format_id graft(struct counter *counter, struct
         frames[count++] = (struct walk_frame){.offset = native->offset, .place = native->place};
         tail = native->parent;
     }
-    struct walk_frame marker = {.offset = FORMAT_INSTRUCTION + (uint64_t)head.line->position};
     node = stack_tree_child(&counter->tree, node, marker, true);
     while (count && node) node = stack_tree_child(&counter->tree, node, frames[--count], true);
     return site_of_node(counter, node, 0).id;
@@ -110,6 +110,6 @@ struct site_ref stacks_find_site(struct counter *counter, const struct hook_fram
     struct join *join =
         &stacks->joins[hash_pair((uint64_t)line << 32 | head.callers, tail) >> (64 - JOIN_ORDER)];
     if (UNLIKELY(join->callers != head.callers || join->line != line || join->tail != tail))
-        *join = (struct join){head.callers, line, tail, graft(counter, head, tail)};
+        *join = (struct join){head.callers, line, tail, graft(counter, stacks, head, tail)};
     return (struct site_ref){LIKELY(join->site) ? store_record(join->site) : NULL, join->site};
 }

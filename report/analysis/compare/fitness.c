@@ -25,10 +25,23 @@ static const struct process *find_killed(const struct model *model) {
     return NULL;
 }
 
-static const struct process *find_running(const struct model *model) {
+static const struct process *find_by_ending(const struct model *model, enum ending_kind kind) {
     VECTOR_EACH (use, model->processes)
-        if (use->process->ending.kind == ENDING_RUNNING) return use->process;
+        if (use->process->ending.kind == kind) return use->process;
     return NULL;
+}
+
+static const char *find_early_end(const struct model *model) {
+    const struct process *killed = find_killed(model);
+    if (!killed) killed = find_by_ending(model, ENDING_IN_DOUBT);
+    if (!killed) return NULL;
+    if (killed->ending.kind == ENDING_SIGNAL)
+        return text_format("Cut short: %s was %s.", killed->program, ending_text(killed->ending));
+    if (!ending_is_unsure(killed->ending))
+        return text_format("Cut short: %s never reached its exit.", killed->program);
+    return text_format("Cut short or unfinished: %s has not reached its exit, and ran on another "
+                       "host or in another container.",
+                       killed->program);
 }
 
 static const char *find_emptiness(const struct model *model) {
@@ -51,19 +64,13 @@ fault_list fitness_faults(const struct model *model) {
     }
     const char *emptiness = faults.count ? NULL : find_emptiness(model);
     if (emptiness) VECTOR_PUSH(faults, (struct fault){FAULT_OTHER, emptiness});
-    const struct process *running = find_running(model);
+    const struct process *running = find_by_ending(model, ENDING_RUNNING);
     if (running)
         VECTOR_PUSH(faults,
                     (struct fault){FAULT_OTHER,
                                    text_format("Unfinished: %s (pid %u) is still running.",
                                                running->program, running->recording.header.pid)});
-    const struct process *killed = find_killed(model);
-    const char *ending =
-        killed && killed->ending.kind == ENDING_SIGNAL ? ending_text(killed->ending) : NULL;
-    if (killed)
-        VECTOR_PUSH(faults,
-                    (struct fault){FAULT_KILLED, text_format("Cut short: %s %s.", killed->program,
-                                                             ending ? text_format("was %s", ending)
-                                                                    : "never reached its exit")});
+    const char *early_end = find_early_end(model);
+    if (early_end) VECTOR_PUSH(faults, (struct fault){FAULT_KILLED, early_end});
     return faults;
 }

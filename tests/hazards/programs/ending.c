@@ -25,6 +25,11 @@ int main(int argc, char **argv) {
         make_stacks(20000);
         raise(SIGKILL);
     }
+    CASE("shut_in") {
+        REQUIRE(chroot(".") == 0 && setuid(65534) == 0);
+        closefrom(3);
+        make_stacks(20000);
+    }
     CASE("wait") {
         char ignored;
         REQUIRE(write(STDOUT_FILENO, "waiting\n", 8) == 8 && read(STDIN_FILENO, &ignored, 1) == 0);
