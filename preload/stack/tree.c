@@ -44,6 +44,14 @@ static format_id add_folded(struct stack_tree *tree, const struct walk_frame *fr
     return follow(tree, path, frames, count, true);
 }
 
+void stack_tree_charge(format_id leaf, unsigned added_frames) {
+    const struct format_node *node = store_record(leaf);
+    while (node->parent &&
+           (node->place || (node->offset != FORMAT_FOLDED && node->offset != FORMAT_THINNED)))
+        node = store_record(node->parent);
+    if (node->parent) ATOMIC_ADD(folded_bytes, BYTES_PER_STACK + added_frames * sizeof *node);
+}
+
 // A stack that was stored whole keeps its own counters.
 format_id stack_tree_add(struct stack_tree *tree, struct walk_frame *frames, unsigned count) {
     tree->has_folded = false;

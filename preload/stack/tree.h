@@ -50,4 +50,8 @@ HOT format_id stack_tree_child(struct stack_tree *tree, format_id parent, struct
 // `frames` is leaf first, and is overwritten if it is folded. Returns 0 if a node was lost.
 format_id stack_tree_add(struct stack_tree *tree, struct walk_frame *frames, unsigned count);
 
+// For a new stack that was made by adding frames to another. If that was folded, it counts against
+// the room that folded stacks may take.
+void stack_tree_charge(format_id leaf, unsigned added_frames);
+
 #endif

@@ -95,8 +95,12 @@ static __attribute__((noinline)) format_id graft(struct counter *counter, struct
         tail = native->parent;
     }
     node = stack_tree_child(&counter->tree, node, marker, true);
-    while (count && node) node = stack_tree_child(&counter->tree, node, frames[--count], true);
-    return site_of_node(counter, node, 0).id;
+    for (unsigned i = count; i && node;)
+        node = stack_tree_child(&counter->tree, node, frames[--i], true);
+    struct site_ref at = site_of_node(counter, node, 0);
+    if (at.site && !at.site->allocations && stack_tree_may_fold())
+        stack_tree_charge(node, count + 1);
+    return at.id;
 }
 
 struct site_ref stacks_find_site(struct counter *counter, const struct hook_frame *hook) {
