@@ -4,5 +4,5 @@ load("@rules_cc//cc:defs.bzl", "cc_library")
 cc_library(
     name = "findings",
     textual_hdrs = ["findings.md"],
-    visibility = ["//report:__pkg__"],
+    visibility = ["//report/commands:__pkg__"],
 )

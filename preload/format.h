@@ -128,6 +128,10 @@ enum format_type {
     FORMAT_LAYER,
     FORMAT_REGION,
     FORMAT_KILL,
+    FORMAT_UNUSED,
+    FORMAT_REPEATS,
+    FORMAT_COPY_CHECK,
+    FORMAT_OBJECT_TYPE,
     FORMAT_TYPE_END,
 };
 
@@ -273,6 +277,41 @@ struct format_pointers {
     uint32_t close_pairs; // ...and whose block lay close to that one's
 };
 
+// How much of some of a site's blocks was the same at their death, or at exit, as at their birth.
+struct format_unused {
+    format_id site;
+    uint32_t blocks;
+    uint64_t bytes;
+    uint64_t unchanged_bytes;
+    uint64_t spare_bytes; // of those, in long stretches that look like room to spare
+};
+
+// A site's part in a sample of all small blocks at one census, which were compared with each other.
+struct format_repeats {
+    uint32_t census;
+    format_id site;
+    uint32_t blocks;
+    uint32_t texts;    // blocks that hold one string of characters
+    uint32_t distinct; // blocks that were the first with their contents
+    uint32_t rare[3];  // blocks whose contents were seen just once, twice, and three times
+};
+
+// Some of a site's FORMAT_REGROWN steps, and how many left the old contents in the new block.
+struct format_copy_check {
+    format_id site;
+    uint32_t steps;
+    uint32_t copies;
+    uint32_t reserved;
+};
+
+// What a runtime calls a site's objects.
+struct format_object_type {
+    format_id site;
+    format_id name;
+    uint32_t has_dictionary; // each keeps its fields in a table of its own
+    uint32_t reserved;
+};
+
 // One point of the timeline.
 struct format_moment {
     uint64_t time_ns;
@@ -328,6 +367,10 @@ FORMAT_FIXES(format_tally, max_size, 32, 40);
 FORMAT_FIXES(format_resize, max_new_size, 56, 64);
 FORMAT_FIXES(format_live, blocks, 8, 16);
 FORMAT_FIXES(format_pointers, close_pairs, 44, 48);
+FORMAT_FIXES(format_unused, spare_bytes, 24, 32);
+FORMAT_FIXES(format_repeats, rare, 20, 32);
+FORMAT_FIXES(format_copy_check, reserved, 12, 16);
+FORMAT_FIXES(format_object_type, reserved, 12, 16);
 FORMAT_FIXES(format_moment, own_bytes, 24, 32);
 FORMAT_FIXES(format_launch, program, 12, 64);
 FORMAT_FIXES(format_kill, reserved, 12, 16);

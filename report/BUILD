@@ -1,21 +1,18 @@
-load("@rules_cc//cc:defs.bzl", "cc_binary")
-load("//tools/bazel:flags.bzl", "COPTS", "LINKOPTS")
+load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library")
+load("//tools/bazel:flags.bzl", "LINKOPTS")
 
 exports_files(["version.h"])
 
+cc_library(
+    name = "version",
+    hdrs = ["version.h"],
+    visibility = ["//report/commands:__pkg__"],
+)
+
 cc_binary(
     name = "heapshape",
-    srcs = glob([
-        "*.c",
-        "*.h",
-    ]),
-    copts = COPTS,
     data = ["//preload:libheapshape.so"],
     linkopts = LINKOPTS,
     visibility = ["//visibility:public"],
-    deps = [
-        "//docs:findings",
-        "//report/render",
-        "//report/run",
-    ],
+    deps = ["//report/commands"],
 )

@@ -41,8 +41,8 @@ HOT void *call_allocate(const struct call *call, size_t size) {
     if (UNLIKELY(!call_is_counted(call))) return call_forward(call);
     void *block = call_forward_counted(call);
     if (UNLIKELY(!block)) return NULL;
-    if (UNLIKELY(size == CALL_STRING_SIZE)) size = strlen(block) + 1;
-    path_count_allocation(call->heap, call->hook, block, size);
+    size_t filled = UNLIKELY(size == CALL_STRING_SIZE) ? size = strlen(block) + 1 : 0;
+    path_count_allocation(call->heap, call->hook, block, size, filled);
     return block;
 }
 

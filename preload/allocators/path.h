@@ -13,16 +13,16 @@ HOT void path_prepare(const struct hook_frame *hook) {
     stack_cache_prefetch(&thread_current->cache, hook);
 }
 
-// Follows an allocation that succeeded.
+// Follows an allocation that succeeded, and that has written `filled` bytes of the block.
 HOT void path_count_allocation(const struct heap *heap, const struct hook_frame *hook,
-                               const void *block, size_t size) {
+                               const void *block, size_t size, size_t filled) {
     struct counter *counter = counter_enter();
     if (UNLIKELY(!counter)) return;
     uintptr_t address = (uintptr_t)block;
     struct leaf *leaf = block_map_guess_leaf(heap, address);
     __builtin_prefetch(leaf_slot(leaf, address), 1); // while the stack is being recognised
     if (count_allocation(counter, heap, leaf, site_of_call(counter, heap, hook), address, size, 0))
-        survey_if_due(counter);
+        survey_if_due(counter, filled);
     counter_leave(counter);
 }
 
@@ -32,7 +32,7 @@ HOT void path_count_release(const struct heap *heap, const struct hook_frame *ho
     struct counter *counter = counter_enter();
     if (UNLIKELY(!counter)) return;
     if (count_release(counter, heap, (uintptr_t)block, hook->return_address))
-        survey_if_due(counter);
+        survey_if_due(counter, 0);
     counter_leave(counter);
 }
 
@@ -55,7 +55,7 @@ HOT void path_end_resize(struct resize *resize, const struct heap *heap,
     if (LIKELY(resize->first_generation == process.first_generation)) {
         struct site_ref at = result ? site_of_call(counter, heap, hook) : (struct site_ref){0};
         resize_end(counter, heap, resize, at, result);
-        survey_if_due(counter);
+        survey_if_due(counter, resize->old.size);
     }
     counter_leave(counter);
 }

@@ -1,11 +1,12 @@
 #include "preload/count/count.h"
 
+#include "preload/count/population.h"
 #include "preload/count/sample.h"
 
 void count_settle(struct counter *counter, unsigned layer) {
     uint64_t live_bytes = balance_settle(&counter->balances[layer], layer);
     if (layer != 0) return;
-    counter->due.is_clock_reading = true;
+    counter->due.tasks |= TASK_READ_CLOCK;
     counter->due.live_bytes = most(counter->due.live_bytes, live_bytes);
 }
 
@@ -60,6 +61,11 @@ void count_notable_allocation(struct counter *counter, const struct heap *heap, 
     flags |= sample_birth(counter, heap, at, address, size) | (is_wide ? SLOT_WIDE : 0);
     struct block block = {slot_for(at.id, address, is_wide ? 0 : size) | flags, size};
     if (!block_map_put(heap, address, block)) store_mark_loss(FORMAT_LOSS_MEMORY);
+    if (is_sampled) {
+        counter->due.tasks |= TASK_NOTE_BIRTH;
+        counter->due.sampled =
+            (struct sampled_block){heap, address, block, 0, population_is_kept(at.site)};
+    }
     if ((is_sampled || is_largest || at.site->growth_credit) && !(flags & SLOT_GROWN))
         growth_watch(&counter->growth, at.site,
                      (struct watch){address, size, counter_now(counter, heap), at.id, heap->index});
@@ -68,8 +74,14 @@ void count_notable_allocation(struct counter *counter, const struct heap *heap, 
 void count_notable_release(struct counter *counter, const struct heap *heap, uintptr_t address,
                            freer_address freer) {
     struct block block = block_map_take(heap, address);
-    if (freer && (counter->growth.watched_frees || block.slot & SLOT_WIDE))
-        growth_check_release(&counter->growth, &(struct release){heap, address, block, freer,
-                                                                 counter_now(counter, heap)});
+    if (freer && (counter->growth.watched_frees || block.slot & SLOT_WIDE)) {
+        struct release release = {heap, address, block, freer, counter_now(counter, heap)};
+        growth_check_release(&counter->growth, &release, &counter->due.copy);
+        if (counter->due.copy.site) counter->due.tasks |= TASK_CHECK_COPY;
+    }
+    if (block.slot & SLOT_SAMPLED) {
+        counter->due.tasks |= TASK_NOTE_DEATH;
+        counter->due.sampled = (struct sampled_block){heap, address, .block = block};
+    }
     count_taken_block(counter, heap, block);
 }

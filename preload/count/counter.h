@@ -7,11 +7,28 @@
 #include "preload/stack/tree.h"
 #include "preload/state/thread.h"
 
+struct sampled_block {
+    const struct heap *heap;
+    uintptr_t address;
+    struct block block;
+    size_t filled; // at birth: how many bytes the allocator has written, as realloc does
+    bool is_kept;  // at birth: many of its site's blocks stay
+};
+
+enum task {
+    TASK_READ_CLOCK = 1 << 0,
+    TASK_CENSUS = 1 << 1,
+    TASK_NOTE_BIRTH = 1 << 2,
+    TASK_NOTE_DEATH = 1 << 3, // of a block that has yet to be freed
+    TASK_CHECK_COPY = 1 << 4,
+};
+
 // Work that counting has found to be due, and leaves to its caller; see survey/survey.h.
 struct due {
-    bool is_census;
-    bool is_clock_reading;
-    uint64_t live_bytes; // with a reading: how many were live, at least
+    unsigned tasks;
+    uint64_t live_bytes;          // with a reading of the clock: how many were live, at least
+    struct sampled_block sampled; // that was born, or is dying
+    struct suspected_copy copy;
 };
 
 struct counter {
@@ -36,10 +53,6 @@ extern INTERNAL const struct thread_body counter_body;
 HOT struct counter *counter_enter(void) { return (struct counter *)thread_enter(); }
 
 HOT void counter_leave(struct counter *counter) { thread_leave(&counter->thread); }
-
-HOT bool counter_has_due(const struct counter *counter) {
-    return counter->due.is_census | counter->due.is_clock_reading;
-}
 
 // The clock by which the ages of a heap's blocks are told.
 HOT uint64_t counter_now(const struct counter *counter, const struct heap *heap) {

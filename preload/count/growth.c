@@ -28,14 +28,14 @@ static_assert(offsetof(struct format_resize, old_class) == 8 &&
                   offsetof(struct format_resize, count) == sizeof(struct record_key),
               "growth_record builds the key by hand");
 
-void growth_record(struct growth *growth, struct block old, format_id new_site, size_t new_size,
-                   enum format_move move) {
+uint64_t growth_record(struct growth *growth, struct block old, format_id new_site, size_t new_size,
+                       enum format_move move) {
     // Built in whole words, since reading back narrower stores stalls the processor.
     struct record_key key = {slot_site(old.slot) | (uint64_t)new_site << 32,
                              classify(old.size, new_size) | (uint64_t)move << 32};
     format_id id = records_find(&growth->resizes, FORMAT_RESIZE, &key, sizeof key,
                                 sizeof(struct format_resize));
-    if (!id) return;
+    if (!id) return 0;
     struct format_resize *resize = store_record(id);
     uint64_t is_start = !(old.slot & SLOT_GROWN);
     resize->count++;
@@ -44,6 +44,7 @@ void growth_record(struct growth *growth, struct block old, format_id new_site, 
     resize->starts += is_start;
     resize->start_bytes += is_start * old.size;
     resize->max_new_size = most(resize->max_new_size, new_size);
+    return resize->count;
 }
 
 static const struct freer *find_freer(struct growth *growth, uintptr_t caller) {
@@ -111,7 +112,14 @@ static bool is_replacement(const struct growth *growth, const struct watch *watc
            watch->birth == old->now;
 }
 
-void growth_check_release(struct growth *growth, const struct release *release) {
+// Ever fewer are compared, and only small steps: a table that doubles is rehashed, not copied.
+static bool is_worth_comparing(uint64_t like_steps, size_t old_size, size_t new_size) {
+    return like_steps >= 2 && !(like_steps & (like_steps - 1)) &&
+           new_size - old_size < old_size / 8;
+}
+
+void growth_check_release(struct growth *growth, const struct release *release,
+                          struct suspected_copy *copy) {
     struct block block = release->block;
     growth->watched_frees -= growth->watched_frees != 0;
     struct watch *newest = NULL;
@@ -129,7 +137,11 @@ void growth_check_release(struct growth *growth, const struct release *release) 
     }
     if (!newest) return;
     if (mark_grown(release->heap, newest)) {
-        growth_record(growth, block, newest->site, newest->size, FORMAT_REGROWN);
+        uint64_t like_steps =
+            growth_record(growth, block, newest->site, newest->size, FORMAT_REGROWN);
+        if (is_worth_comparing(like_steps, block.size, newest->size))
+            *copy = (struct suspected_copy){newest->site, release->address, newest->address,
+                                            block.size, newest->size};
         ((struct format_site *)store_record(newest->site))->growth_credit = GROWTH_CREDIT;
         growth->watched_frees = 0;
         growth->last_grower = release->freer;

@@ -45,9 +45,16 @@ struct release {
     uint64_t now;    // see counter_now
 };
 
-// `old.slot` is 0 for a block that was never seen.
-void growth_record(struct growth *growth, struct block old, format_id new_site, size_t new_size,
-                   enum format_move move);
+// A step whose blocks are worth comparing.
+struct suspected_copy {
+    format_id site; // the new block's; 0 if there is no such step
+    uintptr_t old_address, new_address;
+    size_t old_size, new_size;
+};
+
+// `old.slot` is 0 for a block that was never seen. Returns how many like steps there have been.
+uint64_t growth_record(struct growth *growth, struct block old, format_id new_site, size_t new_size,
+                       enum format_move move);
 
 // Small blocks take turns in the first watches, so that they cannot push out a wide one.
 HOT void growth_watch(struct growth *growth, struct format_site *site, struct watch watch) {
@@ -57,7 +64,8 @@ HOT void growth_watch(struct growth *growth, struct format_site *site, struct wa
     site->growth_credit -= site->growth_credit != 0;
 }
 
-// Records a step if a watched block is taking this one's place.
-void growth_check_release(struct growth *growth, const struct release *release);
+// Records a step if a watched block is taking this one's place. Now and then sets `copy`.
+void growth_check_release(struct growth *growth, const struct release *release,
+                          struct suspected_copy *copy);
 
 #endif

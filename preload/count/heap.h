@@ -7,6 +7,11 @@
 
 struct counter;
 
+struct object_type {
+    char name[64];
+    bool has_dictionary; // see struct format_object_type
+};
+
 // A pool's first object has the address of the block behind it, so each heap is mapped apart.
 struct heap {
     uint8_t index;
@@ -21,6 +26,9 @@ struct heap {
 
     // If set, leaves in a copy of a small block only the pointers that are the program's.
     void (*hide_links)(uintptr_t *words, size_t count);
+
+    // If set, says whether a small block is an object, and of what type. It runs during a census.
+    bool (*find_type)(uintptr_t address, size_t size, struct object_type *type);
 
     // If set, gives the site of an allocation, or none to leave it to the native stack.
     struct site_ref (*find_site)(struct counter *counter, const struct hook_frame *hook);

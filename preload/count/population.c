@@ -87,11 +87,15 @@ static uint64_t add_blocks(int64_t blocks, unsigned events) {
     return live < 0 ? 0 : live;
 }
 
+bool population_is_kept(const struct format_site *site) {
+    uint64_t live = site->allocations - site->frees;
+    return 4 * live >= site->allocations || live >= FEWEST_BLOCKS / 4;
+}
+
 bool population_note_birth(const struct heap *heap, struct site_ref at, uintptr_t address,
                            size_t size, unsigned weight) {
     uint64_t live = at.site->allocations - at.site->frees;
-    bool site_keeps_blocks = 4 * live >= at.site->allocations || live >= FEWEST_BLOCKS / 4;
-    if (size <= FORMAT_MAX_SMALL && site_keeps_blocks) keep_example(heap, at, address);
+    if (size <= FORMAT_MAX_SMALL && population_is_kept(at.site)) keep_example(heap, at, address);
     bool is_due = check_rise(&population.stage, add_blocks(weight, weight));
     return check_rise(&at.site->census_stage, live) || is_due;
 }
@@ -107,9 +111,11 @@ bool population_note_exit(void) {
     return population.live >= FEWEST_BLOCKS && population.events != population.events_at_census;
 }
 
-uint32_t population_begin_census(void) {
-    population.events_at_census = LOAD(population.events);
-    return ++population.censuses;
+struct census population_begin_census(void) {
+    uint64_t events = LOAD(population.events);
+    int64_t live = LOAD(population.live);
+    struct census census = {++population.censuses, live < 0 ? 0 : live, LOAD(population.most_live),
+                            events - population.events_at_census};
+    population.events_at_census = events;
+    return census;
 }
-
-uint64_t population_most_live(void) { return LOAD(population.most_live); }

@@ -13,6 +13,16 @@ struct example {
     struct block block;
 };
 
+// Its figures are estimates, in blocks.
+struct census {
+    uint32_t number; // from 1
+    uint64_t live, most_live;
+    uint64_t events; // births and deaths since the census before
+};
+
+// Whether many of the site's blocks stay live.
+bool population_is_kept(const struct format_site *site);
+
 // For sampled blocks, each standing for `weight`. `site` is NULL if it is another thread's. All
 // three return whether a census is due.
 bool population_note_birth(const struct heap *heap, struct site_ref at, uintptr_t address,
@@ -20,10 +30,8 @@ bool population_note_birth(const struct heap *heap, struct site_ref at, uintptr_
 bool population_note_death(struct format_site *site, unsigned weight);
 bool population_note_exit(void);
 
-// Returns the number of the census that is beginning, from 1. Needs the lock.
-uint32_t population_begin_census(void);
-
-uint64_t population_most_live(void);
+// Needs the lock.
+struct census population_begin_census(void);
 
 // A small block that is live now. `index` is below POPULATION_EXAMPLES.
 struct example population_example(size_t index);

@@ -68,7 +68,7 @@ static void watch_clock(struct counter *counter) {
     uint64_t allocations = counter->balances[0].allocations;
     if (allocations < counter->next_clock_reading) return;
     counter->next_clock_reading = allocations + ALLOCATIONS_PER_CLOCK_READING;
-    counter->due.is_clock_reading = true;
+    counter->due.tasks |= TASK_READ_CLOCK;
 }
 
 uint64_t sample_birth(struct counter *counter, const struct heap *heap, struct site_ref at,
@@ -77,7 +77,8 @@ uint64_t sample_birth(struct counter *counter, const struct heap *heap, struct s
     note_size(counter, heap, at, address, size, weight_of(grade));
     if (!grade) return 0;
     watch_clock(counter);
-    counter->due.is_census |= population_note_birth(heap, at, address, size, weight_of(grade));
+    if (population_note_birth(heap, at, address, size, weight_of(grade)))
+        counter->due.tasks |= TASK_CENSUS;
     uint64_t birth = counter_now(counter, heap);
     return (uint64_t)grade << SLOT_SAMPLE_SHIFT | birth << SLOT_BIRTH_SHIFT;
 }
@@ -92,5 +93,6 @@ void sample_death(struct counter *counter, const struct heap *heap, struct block
     struct format_tally *tally =
         find_tally(counter, site, FORMAT_LIFETIMES, is_own ? bucket : FORMAT_LIFETIME_REMOTE);
     if (tally) tally->blocks += weight;
-    counter->due.is_census |= population_note_death(is_own ? store_record(site) : NULL, weight);
+    if (population_note_death(is_own ? store_record(site) : NULL, weight))
+        counter->due.tasks |= TASK_CENSUS;
 }

@@ -55,7 +55,7 @@ HOT void *allocate_any(void **function, uintptr_t first, uintptr_t second, size_
 }
 
 HOT void *count_plain(void *block, size_t size, const struct hook_frame *hook) {
-    if (LIKELY(block)) path_count_allocation(&glibc_heap, hook, block, size);
+    if (LIKELY(block)) path_count_allocation(&glibc_heap, hook, block, size, 0);
     return block;
 }
 

@@ -85,7 +85,7 @@ void pools_move(int pool, void *old_block, void *new_block) {
     struct block block = block_map_take(heap, (uintptr_t)old_block);
     block.slot = (block.slot & ~SLOT_ODD) | slot_for(0, (uintptr_t)new_block, 0);
     if (block.slot & SLOT_SITE_MASK) count_placed_block(counter, heap, (uintptr_t)new_block, block);
-    survey_if_due(counter);
+    survey_if_due(counter, 0);
     counter_leave(counter);
 }
 
@@ -95,7 +95,7 @@ static void release_in_leaf(struct counter *counter, const struct leaf_info *inf
     for (size_t i = first; i < LEAF_SLOTS && info->start + i * GRANULE < end; i++)
         if (info->leaf->slots[i] & SLOT_SITE_MASK &&
             count_release(counter, info->heap, info->start + i * GRANULE, 0))
-            survey_if_due(counter);
+            survey_if_due(counter, 0);
 }
 
 void pools_release(int pool, void *start, size_t size) {

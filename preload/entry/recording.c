@@ -5,7 +5,6 @@
 
 #include "preload/allocators/allocator.h"
 #include "preload/allocators/other_allocators.h"
-#include "preload/count/population.h"
 #include "preload/entry/message.h"
 #include "preload/entry/own_file.h"
 #include "preload/entry/sandbox.h"
@@ -13,7 +12,7 @@
 #include "preload/runtimes/runtimes.h"
 #include "preload/stack/unwinder.h"
 #include "preload/store/destination.h"
-#include "preload/survey/census.h"
+#include "preload/survey/survey.h"
 #include "preload/survey/timeline.h"
 #include "preload/system/environment.h"
 #include "preload/system/kernel.h"
@@ -112,7 +111,7 @@ void recording_stop(unsigned loss) {
 
 static void finish_locked(void *is_exit) {
     static uint64_t finished_ns;
-    if (population_note_exit()) census_take();
+    survey_finish();
     // A search of PATH tries one exec after another.
     if (!is_exit && finished_ns && kernel_time_ns(CLOCK_MONOTONIC) - finished_ns < RETRY_NS) return;
     timeline_finish();

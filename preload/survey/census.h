@@ -1,4 +1,4 @@
-// A census records each site's live blocks, and searches for pointers to them.
+// A census records each site's live blocks, searches for pointers to them, and compares them.
 #ifndef HEAPSHAPE_SURVEY_CENSUS_H
 #define HEAPSHAPE_SURVEY_CENSUS_H
 

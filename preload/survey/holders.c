@@ -5,6 +5,7 @@
 #include "preload/count/population.h"
 #include "preload/stack/module.h"
 #include "preload/state/thread.h"
+#include "preload/survey/peek.h"
 #include "preload/survey/pointers.h"
 #include "preload/system/image.h"
 
@@ -80,7 +81,7 @@ static void search_wide_blocks(unsigned band) {
 // Only a thread that is inside the module keeps it loaded, so even its headers are read with care.
 static void search_static_data(const struct module *module) {
     char first_page[PAGE] __attribute__((aligned(8)));
-    if (!module->serial || !pointers_read(first_page, (uintptr_t)module->elf_header, PAGE)) return;
+    if (!module->serial || !peek_read(first_page, (uintptr_t)module->elf_header, PAGE)) return;
     size_t count;
     const Elf64_Phdr *segments = image_segments(first_page, &count);
     for (const Elf64_Phdr *segment = segments; segment < segments + count; segment++) {

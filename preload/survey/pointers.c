@@ -1,13 +1,8 @@
 #include "preload/survey/pointers.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <sys/single_threaded.h>
-#include <sys/uio.h>
-
 #include "preload/count/block_map.h"
 #include "preload/store/records.h"
-#include "preload/system/kernel.h"
+#include "preload/survey/peek.h"
 #include "preload/system/table.h"
 
 enum {
@@ -33,9 +28,6 @@ struct target {
 
 static struct {
     uint32_t census;
-    long tid;
-    long page_map; // a descriptor, or negative
-    struct file_identity page_map_identity;
     uint64_t number; // of the stretch of memory being searched
     size_t heap_count;
     const struct heap *heaps[HEAP_LIMIT];
@@ -45,29 +37,9 @@ static struct {
     struct edge edges[MAX_EDGES];
 } search;
 
-// With one thread nothing can change between a probe and the copy, which together cost a fraction
-// of the call that threads need.
-bool pointers_read(void *to, uintptr_t from, size_t size) {
-    if (__libc_single_threaded) {
-        uintptr_t last = from + size - WORD;
-        bool is_readable = kernel_can_read(from) &&
-                           (round_down(last + WORD - 1, PAGE) <= from || kernel_can_read(last));
-        if (is_readable) memcpy(to, (const void *)from, size);
-        return is_readable;
-    }
-    struct iovec local = {to, size}, remote = {(void *)from, size};
-    long result = KERNEL(process_vm_readv, search.tid, &local, 1, &remote, 1, 0);
-    if (result == -EPERM || result == -ENOSYS)
-        ATOMIC_OR(store_header->conditions, FORMAT_CENSUS_REFUSED);
-    return result == (long)size;
-}
-
 // Pools come first, since their blocks lie inside those of malloc.
 void pointers_begin(uint32_t census) {
     search.census = census;
-    search.tid = KERNEL(gettid);
-    search.page_map = KERNEL(openat, AT_FDCWD, "/proc/thread-self/pagemap", O_RDONLY | O_CLOEXEC);
-    search.page_map_identity = kernel_identify(search.page_map, "");
     const struct heap *by_index[HEAP_LIMIT] = {0};
     for (const struct leaf_info *info = block_map_leaves(); info; info = info->next)
         by_index[info->heap->index] = info->heap;
@@ -134,7 +106,7 @@ static void add_pointer(struct edge *edge, uintptr_t slot, const struct target *
 static void search_stretch(const struct holder *holder, uintptr_t start, size_t size,
                            uint64_t weight) {
     uintptr_t words[FORMAT_MAX_SMALL / WORD + 1];
-    if (size < WORD || !pointers_read(words, start, size)) return;
+    if (size < WORD || !peek_read(words, start, size)) return;
     if (holder->heap && holder->heap->hide_links) holder->heap->hide_links(words, size / WORD);
     search.number++;
     struct target previous = {0}, target;
@@ -165,15 +137,6 @@ void pointers_search_whole(const struct holder *small_block) {
         search_stretch(small_block, small_block->start, small_block->size, small_block->weight);
 }
 
-// Reading an absent page would fetch it from swap, or wait for the program's userfaultfd. Without
-// /proc, or after setuid, every page is taken to be there.
-static bool is_resident(uintptr_t address) {
-    const uint64_t present = 1ULL << 63;
-    uint64_t entry = present;
-    KERNEL(pread64, search.page_map, &entry, sizeof entry, address / PAGE * sizeof entry);
-    return entry & present;
-}
-
 // The windows are evenly spaced, and aligned so that none spans two pages.
 void pointers_search_windows(const struct holder *holder, unsigned windows) {
     if (!count_holder(holder)) return;
@@ -181,14 +144,12 @@ void pointers_search_windows(const struct holder *holder, unsigned windows) {
     size_t step = ((end - first + WINDOW - 1) / WINDOW + windows - 1) / windows;
     for (uintptr_t at = first + step / 2 * WINDOW; at < end; at += step * WINDOW) {
         uintptr_t start = most(at, round_up(holder->start, WORD)), stop = least(at + WINDOW, end);
-        if (start < stop && is_resident(start))
+        if (start < stop && peek_is_resident(start))
             search_stretch(holder, start, stop - start, holder->weight * step);
     }
 }
 
 void pointers_end(void) {
-    if (kernel_is_file(search.page_map_identity, search.page_map, ""))
-        KERNEL(close, search.page_map);
     for (size_t i = 0; i < search.edge_count; i++)
         records_append(&search.records, FORMAT_POINTERS, &search.edges[i].record,
                        sizeof search.edges[i].record);

@@ -23,8 +23,4 @@ void pointers_search_whole(const struct holder *small_block);
 void pointers_search_windows(const struct holder *holder, unsigned windows);
 void pointers_end(void);
 
-// Copies memory that another thread may unmap or protect at any moment. `size` is from a
-// word to a page.
-bool pointers_read(void *to, uintptr_t from, size_t size);
-
 #endif

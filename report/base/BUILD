@@ -1,14 +1,3 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
-load("//tools/bazel:flags.bzl", "COPTS")
+load("//tools/bazel:folder.bzl", "report_folder")
 
-cc_library(
-    name = "base",
-    srcs = glob(["*.c"]),
-    hdrs = glob(["*.h"]),
-    copts = COPTS,
-    visibility = [
-        "//report:__subpackages__",
-        "//tests:__subpackages__",
-    ],
-    deps = ["//preload:format"],
-)
+report_folder(deps = ["//preload:format"])

@@ -15,7 +15,7 @@ void pattern_compile(struct pattern *pattern, const char *origin) {
 }
 
 bool pattern_matches(struct pattern *pattern, const char *text) {
-    if (!text) return false;
+    if (!text || !pattern->source) return false;
     if (!pattern->is_compiled) pattern_compile(pattern, "the built-in pattern");
     return regexec(&pattern->compiled, text, 0, NULL, 0) == 0;
 }

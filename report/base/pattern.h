@@ -15,7 +15,7 @@ struct pattern {
 // Ends the tool if the expression is wrong; `origin` says where it came from.
 void pattern_compile(struct pattern *pattern, const char *origin);
 
-// A null `text` never matches.
+// Never true of a null `text`, or of a pattern with no source.
 bool pattern_matches(struct pattern *pattern, const char *text);
 
 #endif

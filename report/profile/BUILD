@@ -1,18 +1,6 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
-load("//tools/bazel:flags.bzl", "COPTS")
+load("//tools/bazel:folder.bzl", "report_folder")
 
-cc_library(
-    name = "profile",
-    srcs = glob(["*.c"]),
-    hdrs = glob(["*.h"]),
-    copts = COPTS,
+report_folder(
     linkopts = ["-lz"],
-    visibility = [
-        "//report:__subpackages__",
-        "//tests:__subpackages__",
-    ],
-    deps = [
-        "//preload:format",
-        "//report/base",
-    ],
+    deps = ["//report/languages"],
 )

@@ -6,10 +6,12 @@
 
 // The sizes in version 1. Records only ever grow.
 static const uint32_t least_record_sizes[FORMAT_TYPE_END] = {
-    [FORMAT_TEXT] = 1,    [FORMAT_PLACE] = 64,  [FORMAT_NODE] = 16, [FORMAT_SITE] = 64,
-    [FORMAT_TALLY] = 40,  [FORMAT_RESIZE] = 64, [FORMAT_LIVE] = 16, [FORMAT_POINTERS] = 48,
-    [FORMAT_MOMENT] = 32, [FORMAT_LAUNCH] = 64, [FORMAT_LAYER] = 8, [FORMAT_REGION] = 48,
-    [FORMAT_KILL] = 16,
+    [FORMAT_TEXT] = 1,        [FORMAT_PLACE] = 64,       [FORMAT_NODE] = 16,
+    [FORMAT_SITE] = 64,       [FORMAT_TALLY] = 40,       [FORMAT_RESIZE] = 64,
+    [FORMAT_LIVE] = 16,       [FORMAT_POINTERS] = 48,    [FORMAT_MOMENT] = 32,
+    [FORMAT_LAUNCH] = 64,     [FORMAT_LAYER] = 8,        [FORMAT_REGION] = 48,
+    [FORMAT_KILL] = 16,       [FORMAT_UNUSED] = 32,      [FORMAT_REPEATS] = 32,
+    [FORMAT_COPY_CHECK] = 16, [FORMAT_OBJECT_TYPE] = 16,
 };
 
 void chunks_open(struct chunks *chunks, const uint8_t *bytes, size_t size) {

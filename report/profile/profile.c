@@ -35,14 +35,12 @@ static bool is_runtime(const struct place *place) {
     return place->record.kind == FORMAT_NATIVE && pattern_matches(&runtimes, place->name);
 }
 
-static void classify_for_python(struct place *place) {
-#define PACKAGES "/lib(64)?/python3[0-9.]*(zip)?/|/(site|dist)-packages/"
-    static struct pattern scripts = {.source = PACKAGES "|^<frozen "};
-    static struct pattern binaries = {.source = PACKAGES "|^(/usr)?/lib(64)?/"};
-    static struct pattern interpreters = {.source = "^(libpython3[0-9.]*\\.so|python[0-9.]*$)"};
+static void classify_for_runtime(struct place *place, struct runtime *runtime) {
     bool is_native = place->record.kind == FORMAT_NATIVE;
-    place->is_installed = pattern_matches(is_native ? &binaries : &scripts, place->path);
-    place->is_interpreter = is_native && pattern_matches(&interpreters, place->name);
+    place->is_installed |= pattern_matches(
+        is_native ? &runtime->installed_binaries : &runtime->installed_scripts, place->path);
+    if (is_native && pattern_matches(&runtime->binaries, place->name))
+        place->interpreter_of = runtime;
 }
 
 static const char *place_key(const struct recording *recording, const struct format_place *record) {
@@ -72,7 +70,8 @@ static struct place *add_place(struct profile *profile, const struct recording *
     place->path = profile_intern(profile, place->raw_path);
     place->name = text_base_name(place->path);
     place->is_runtime = is_runtime(place);
-    classify_for_python(place);
+    for (enum language_id id = 0; id < LANGUAGE_COUNT; id++)
+        if (languages[id]->runtime) classify_for_runtime(place, languages[id]->runtime);
     if (record->kind != FORMAT_NATIVE)
         place->function = profile_intern(profile, recording_text(recording, record->function));
     return place;
@@ -87,11 +86,14 @@ static struct frame *find_frame(struct profile *profile, struct place *place, ui
 }
 
 static const char *marker_name(uint64_t marker) {
+    const struct runtime *runtime = marker - MARKER_INTERPRETERS < LANGUAGE_COUNT
+                                        ? languages[marker - MARKER_INTERPRETERS]->runtime
+                                        : NULL;
+    if (runtime) return runtime->marker;
     switch (marker) {
     case FORMAT_CUT: return "[deeper frames cut]";
     case FORMAT_FOLDED: return "[recursion folded]";
     case FORMAT_THINNED: return "[recursion left out]";
-    case MARKER_INTERPRETER: return "[Python interpreter]";
     default: return "[unknown code]";
     }
 }
@@ -118,22 +120,33 @@ static struct node *add_node(struct profile *profile, struct node *parent, struc
         *slot = profile->nodes.items[profile->nodes.count - 1] + 1;
     **slot = (struct node){parent, frame, .index = profile->nodes.count};
     const struct place *place = frame->key.place;
-    (*slot)->is_in_python =
-        (parent && parent->is_in_python) || (place && place->record.kind == FORMAT_PYTHON);
+    (*slot)->is_in_script = (parent && parent->is_in_script) ||
+                            (place && languages[language_of_place(place->record.kind)]->runtime);
     VECTOR_PUSH(profile->nodes, *slot);
     return *slot;
 }
 
-// Below a Python frame, the interpreter's own are left out. Elsewhere a run of them becomes one.
+// The marker for a followed runtime's own frame; NULL for any other frame.
+static struct frame *interpreter_marker(const struct profile *profile,
+                                        const struct process *process, const struct place *place,
+                                        uint64_t offset) {
+    for (enum language_id id = 0; id < LANGUAGE_COUNT; id++) {
+        const struct runtime *runtime = languages[id]->runtime;
+        if (!runtime || !(process->recording.header.conditions & runtime->followed)) continue;
+        if (place ? place->interpreter_of == runtime : offset >= FORMAT_INSTRUCTION)
+            return profile->interpreters[id];
+    }
+    return NULL;
+}
+
+// Below a script's frame, the interpreter's own are left out. Elsewhere a run of them becomes one.
 static struct node *node_for(struct profile *profile, const struct process *process,
                              const struct format_node *record, struct node *parent) {
     struct place *place = record->place ? process->places[record->place - 1] : NULL;
-    bool is_followed = process->recording.header.conditions & FORMAT_PYTHON_FOLLOWED;
-    bool is_interpreters = place ? place->is_interpreter : record->offset >= FORMAT_INSTRUCTION;
-    if (!is_followed || !is_interpreters)
-        return add_node(profile, parent, add_frame(profile, place, record->offset));
-    if (parent && (parent->is_in_python || parent->frame == profile->interpreter)) return parent;
-    return add_node(profile, parent, profile->interpreter);
+    struct frame *marker = interpreter_marker(profile, process, place, record->offset);
+    if (!marker) return add_node(profile, parent, add_frame(profile, place, record->offset));
+    if (parent && (parent->is_in_script || parent->frame == marker)) return parent;
+    return add_node(profile, parent, marker);
 }
 
 static const struct stack *add_stack(struct profile *profile, struct node *leaf, uint32_t layer) {
@@ -168,11 +181,15 @@ static void add_layers(struct profile *profile, struct process *process) {
 static void add_stacks(struct profile *profile, struct process *process) {
     struct recording *recording = &process->recording;
     struct node **nodes = NEW_ARRAY(struct node *, recording->nodes.count + 1);
+    uint32_t *instructions = NEW_ARRAY(uint32_t, recording->nodes.count + 1);
     for (size_t i = 0; i < recording->nodes.count; i++) {
         const struct format_node *node = &recording->nodes.items[i];
+        bool is_instruction = !node->place && node->offset >= FORMAT_INSTRUCTION;
+        instructions[i + 1] = is_instruction ? node->offset : instructions[node->parent];
         nodes[i + 1] = node_for(profile, process, node, nodes[node->parent]);
     }
     process->site_stacks = NEW_ARRAY(const struct stack *, recording->sites.count);
+    process->site_instructions = NEW_ARRAY(uint32_t, recording->sites.count);
     for (size_t i = 0; i < recording->sites.count; i++) {
         const struct format_site *site = &recording->sites.items[i];
         if (!site->subject) continue;
@@ -180,7 +197,9 @@ static void add_stacks(struct profile *profile, struct process *process) {
             site->is_remote ? &recording->sites.items[site->subject - 1] : site;
         process->site_stacks[i] =
             add_stack(profile, nodes[owner->subject], process->layers[owner->layer]);
+        process->site_instructions[i] = instructions[owner->subject];
     }
+    memory_free(instructions);
     memory_free(nodes);
     memory_free(recording->nodes.items);
     memset(&recording->nodes, 0, sizeof recording->nodes);
@@ -210,7 +229,9 @@ void profile_add_process(struct profile *profile, struct process *process) {
     for (size_t i = 0; i < recording->places.count; i++)
         process->places[i] = add_place(profile, recording, &recording->places.items[i]);
     add_layers(profile, process);
-    profile->interpreter = add_frame(profile, NULL, MARKER_INTERPRETER);
+    for (enum language_id id = 0; id < LANGUAGE_COUNT; id++)
+        if (languages[id]->runtime)
+            profile->interpreters[id] = add_frame(profile, NULL, MARKER_INTERPRETERS + id);
     add_stacks(profile, process);
     VECTOR_EACH (pointers, recording->pointers)
         if (pointers->holder_kind == FORMAT_HELD_BY_STATIC && pointers->target)

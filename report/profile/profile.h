@@ -3,11 +3,9 @@
 #ifndef HEAPSHAPE_PROFILE_PROFILE_H
 #define HEAPSHAPE_PROFILE_PROFILE_H
 
-#include "report/base/text.h"
+#include "report/languages/language.h"
 #include "report/profile/ending.h"
 #include "report/profile/recording.h"
-
-enum language { LANGUAGE_C, LANGUAGE_CXX, LANGUAGE_RUST, LANGUAGE_PYTHON, LANGUAGE_COUNT };
 
 // How much a binary can tell.
 enum name_quality { NAMES_MISSING, NAMES_EXPORTED, NAMES_SYMBOLS, NAMES_LINES };
@@ -30,8 +28,8 @@ struct place {
     text_list copies;     // other paths at which the same build was loaded
     const char *path;
     const char *name;
-    bool is_interpreter; // CPython's executable or library
-    bool is_installed;   // to a Python program: the standard library, a package or a system library
+    const struct runtime *interpreter_of; // if this is a followed runtime's own binary
+    bool is_installed;    // to a script: the standard library, a package or a system library
     const char *function; // interpreted only
     struct format_place record;
     bool is_runtime; // the C, C++ or Rust runtime, or an allocator
@@ -52,10 +50,17 @@ struct location {
     const char *file;
     const char *source;
     unsigned line;
-    enum language language;
+    enum language_id language;
+    const char *type;     // what the line allocates, or the generic arguments that `function` lacks
+    bool is_copy;         // the function is a copy constructor or a copying assignment
+    bool is_standard;     // its symbol says that the standard library defines it
     const char *raw_file; // for opening it; not stored
-    unsigned char role;   // cached by analysis/roles.c
+    unsigned char role;   // cached by model/roles.c
 };
+
+static inline struct language *location_language(const struct location *location) {
+    return languages[location->language];
+}
 
 // A code address, a line of a script, or an address in static data. With no place, a marker.
 struct frame {
@@ -70,15 +75,15 @@ struct frame {
     VECTOR(struct location) locations; // innermost first; never empty
 };
 
-// A marker that no file holds. It stands for a run of CPython's own frames.
-enum { MARKER_INTERPRETER = FORMAT_INSTRUCTION - 1 };
+// Markers that no file holds, one for each language. Each stands for a run of its runtime's frames.
+enum { MARKER_INTERPRETERS = FORMAT_INSTRUCTION - LANGUAGE_COUNT };
 
 static inline bool frame_is_marker(const struct frame *frame, unsigned marker) {
     return !frame->key.place && frame->key.offset == marker;
 }
 
 static inline bool frame_is_interpreter(const struct frame *frame) {
-    return frame_is_marker(frame, MARKER_INTERPRETER);
+    return !frame->key.place && frame->key.offset - MARKER_INTERPRETERS < LANGUAGE_COUNT;
 }
 
 // Whether it stands for frames that were left out.
@@ -92,7 +97,7 @@ struct node {
     struct frame *frame;
     struct stack *stacks;
     uint32_t index;    // in profile.nodes; a parent's is lower
-    bool is_in_python; // it or a caller is a Python frame
+    bool is_in_script; // it or a caller is a script's frame
     struct node *first_child;
 };
 
@@ -112,6 +117,7 @@ struct process {
     struct recording recording;
     struct place **places;            // by position - 1
     const struct stack **site_stacks; // by position - 1; NULL for frees of unknown blocks
+    uint32_t *site_instructions;      // which of its script line's each site is; else 0
     uint32_t layers[FORMAT_LAYERS];   // from the file's numbers to the profile's
 
     // Filled in by lineage.c.
@@ -128,8 +134,8 @@ struct profile {
     VECTOR(struct process *) processes;
     VECTOR(struct node *) nodes;
     VECTOR(struct stack *) stacks;
-    text_list layers;          // the names of pools; the first, for the heap, is NULL
-    struct frame *interpreter; // the MARKER_INTERPRETER frame
+    text_list layers; // the names of pools; the first, for the heap, is NULL
+    struct frame *interpreters[LANGUAGE_COUNT]; // their markers
     struct table strings, places, frames, children, identities;
     struct frame *recent_frames[8191];
 };

@@ -204,6 +204,22 @@ static void check_censuses(struct checker *checker) {
     }
 }
 
+// A running process may be caught between two fields of a record.
+static void check_contents(struct checker *checker) {
+    begin(checker, "a sample of contents");
+    VECTOR_EACH (unused, checker->recording->unused) {
+        link_owner(checker, &unused->site);
+        unused->unchanged_bytes = MIN(unused->unchanged_bytes, unused->bytes);
+        unused->spare_bytes = MIN(unused->spare_bytes, unused->unchanged_bytes);
+    }
+    VECTOR_EACH (repeats, checker->recording->repeats) link_owner(checker, &repeats->site);
+    VECTOR_EACH (check, checker->recording->copy_checks) link_owner(checker, &check->site);
+    VECTOR_EACH (type, checker->recording->types) {
+        link_owner(checker, &type->site);
+        link_optional(checker, FORMAT_TEXT, &type->name);
+    }
+}
+
 static void check_the_rest(struct checker *checker) {
     begin(checker, "the timeline");
     VECTOR_EACH (moment, checker->recording->moments) {
@@ -236,6 +252,10 @@ static void copy_records(struct recording *recording, struct chunks *chunks) {
     COPY(launches, FORMAT_LAUNCH);
     COPY(kills, FORMAT_KILL);
     COPY(regions, FORMAT_REGION);
+    COPY(unused, FORMAT_UNUSED);
+    COPY(repeats, FORMAT_REPEATS);
+    COPY(copy_checks, FORMAT_COPY_CHECK);
+    COPY(types, FORMAT_OBJECT_TYPE);
     COPY(pointers, FORMAT_POINTERS);
     COPY(lives, FORMAT_LIVE);
     COPY(tallies, FORMAT_TALLY);
@@ -266,9 +286,9 @@ const char *recording_parse(struct recording *recording, const uint8_t *bytes, s
     struct checker checker = {.recording = recording, .is_running = is_running};
     chunks_open(&checker.chunks, bytes, size);
     copy_records(recording, &checker.chunks);
-    void (*const checks[])(struct checker *) = {check_header,   check_places,  check_nodes,
-                                                check_sites,    check_tallies, check_resizes,
-                                                check_censuses, check_the_rest};
+    void (*const checks[])(struct checker *) = {check_header,   check_places,   check_nodes,
+                                                check_sites,    check_tallies,  check_resizes,
+                                                check_censuses, check_contents, check_the_rest};
     for (size_t i = 0; i < LENGTH(checks) && !checker.chunks.problem; i++) checks[i](&checker);
     chunks_close(&checker.chunks);
     return checker.chunks.problem;

@@ -20,6 +20,10 @@ struct recording {
     VECTOR(struct format_resize) resizes;
     VECTOR(struct format_live) lives;
     VECTOR(struct format_pointers) pointers;
+    VECTOR(struct format_unused) unused;
+    VECTOR(struct format_repeats) repeats;
+    VECTOR(struct format_copy_check) copy_checks;
+    VECTOR(struct format_object_type) types;
     VECTOR(struct format_moment) moments;
     VECTOR(struct format_launch) launches;
     VECTOR(struct format_kill) kills;

@@ -1,7 +1,7 @@
 // A comparison as a page. report/page/diff.js reads the data.
 #include <sys/param.h>
 
-#include "report/analysis/roles.h"
+#include "report/model/roles.h"
 #include "report/render/diff_view.h"
 #include "report/render/html_page.h"
 #include "report/render/html_parts.h"
@@ -52,7 +52,7 @@ static json_t *json_of_layer(const struct comparison *comparison, const struct l
 static json_t *json_of_headline(const struct finding *finding) {
     if (!finding) return json_null();
     return json_pack("{s:s,s:s,s:s}", "severity", finding_severity(finding), "kind",
-                     finding_kind_names[finding->kind], "headline", finding->headline);
+                     finding->kind->name, "headline", finding->headline);
 }
 
 static json_t *json_of_finding_change(const struct finding_change *change,
@@ -60,7 +60,7 @@ static json_t *json_of_finding_change(const struct finding_change *change,
     const struct finding *finding = LATEST(change);
     return json_pack("{s:o,s:o,s:o,s:s?,s:s?}", "latest", json_of_headline(finding), "old",
                      json_of_headline(change->sides[BEFORE]), "place",
-                     json_of_place(finding->callsite->location, view), "advice", finding->advice,
+                     json_of_place(finding->group->location, view), "advice", finding->advice,
                      "gain", finding->gain);
 }
 

@@ -1,6 +1,6 @@
 #include <sys/param.h>
 
-#include "report/analysis/roles.h"
+#include "report/model/roles.h"
 #include "report/render/diff_view.h"
 #include "report/render/text_parts.h"
 
@@ -49,13 +49,13 @@ static void put_finding(struct terminal *terminal, const struct view *view, enum
     }
     text_put_headline(terminal, finding);
     text_put_label(terminal, fate == FATE_FIXED ? "was at" : "at");
-    terminal_wrap(terminal, STYLE_PLAIN, "%s", location_text(finding->callsite->location));
+    terminal_wrap(terminal, STYLE_PLAIN, "%s", location_text(finding->group->location));
     if (!old ||
         (old->is_warning == finding->is_warning && !strcmp(old->headline, finding->headline)))
         return;
     text_put_label(terminal, "before");
-    terminal_wrap(terminal, STYLE_PLAIN, "%s[%s]: %s", finding_severity(old),
-                  finding_kind_names[old->kind], old->headline);
+    terminal_wrap(terminal, STYLE_PLAIN, "%s[%s]: %s", finding_severity(old), old->kind->name,
+                  old->headline);
 }
 
 static void put_findings(struct terminal *terminal, const struct comparison *comparison,

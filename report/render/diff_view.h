@@ -2,7 +2,7 @@
 #ifndef HEAPSHAPE_RENDER_DIFF_VIEW_H
 #define HEAPSHAPE_RENDER_DIFF_VIEW_H
 
-#include "report/analysis/compare/comparison.h"
+#include "report/compare/comparison.h"
 #include "report/render/view.h"
 
 typedef void diff_renderer(FILE *out, const struct comparison *comparison, const struct view *view);

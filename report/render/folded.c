@@ -1,9 +1,9 @@
 // Folded stacks, for flame-graph tools: "main;load;parse 1200".
 #include <inttypes.h>
 
-#include "report/analysis/roles.h"
-#include "report/analysis/views/samples.h"
+#include "report/model/roles.h"
 #include "report/render/view.h"
+#include "report/views/samples.h"
 
 // Stacks that differ only in addresses are one line.
 struct line {

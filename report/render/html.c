@@ -1,10 +1,10 @@
 // The report as a page. docs/html.md gives the limits.
-#include "report/analysis/summary.h"
-#include "report/analysis/views/excerpt.h"
-#include "report/analysis/views/figures.h"
-#include "report/analysis/views/scopes.h"
+#include "report/model/summary.h"
 #include "report/render/html_page.h"
 #include "report/render/html_stacks.h"
+#include "report/views/excerpt.h"
+#include "report/views/figures.h"
+#include "report/views/scopes.h"
 
 enum { WHOLE_TIMELINES = 48, THINNED_POINTS = 12, LONGEST_COMMAND = 400, LONGEST_TITLE = 80 };
 

@@ -1,4 +1,4 @@
-#include "report/analysis/roles.h"
+#include "report/model/roles.h"
 #include "report/render/html_parts.h"
 #include "report/symbols/demangle.h"
 

@@ -2,8 +2,8 @@
 #ifndef HEAPSHAPE_RENDER_HTML_PARTS_H
 #define HEAPSHAPE_RENDER_HTML_PARTS_H
 
-#include "report/analysis/views/call_paths.h"
 #include "report/render/json_parts.h"
+#include "report/views/call_paths.h"
 
 // Stacks and trees name their frames by number, and frames their strings. String 0 is null.
 struct html_frames {

@@ -1,12 +1,12 @@
 #include <sys/param.h>
 
-#include "report/analysis/callsites.h"
-#include "report/analysis/roles.h"
-#include "report/analysis/summary.h"
-#include "report/analysis/views/call_tree.h"
-#include "report/analysis/views/excerpt.h"
-#include "report/analysis/views/figures.h"
+#include "report/model/callsites.h"
+#include "report/model/roles.h"
+#include "report/model/summary.h"
 #include "report/render/html_stacks.h"
+#include "report/views/call_tree.h"
+#include "report/views/excerpt.h"
+#include "report/views/figures.h"
 
 struct writer {
     const struct model *model, *excerpt;

@@ -1,9 +1,9 @@
 #include <math.h>
 
-#include "report/analysis/callsites.h"
-#include "report/analysis/summary.h"
-#include "report/analysis/views/timeline.h"
+#include "report/model/callsites.h"
+#include "report/model/summary.h"
 #include "report/render/json_parts.h"
+#include "report/views/timeline.h"
 
 static json_t *json_of_bar(const char *bound, json_t *value, double blocks) {
     return json_pack("{s:o,s:o}", bound, value, "blocks",
@@ -50,9 +50,12 @@ static json_t *json_of_stack(const struct stack_use *use, const struct view *vie
 
 json_t *json_of_callsite_facts(const struct callsite *callsite) {
     const struct shape *shape = &callsite->shape;
+    const struct unused *unused = &callsite->unused;
     return json_pack(
-        "{s:o,s:o,s:o,s:o,s:o,s:o,s:o}", "stack_count", json_of_count(callsite->stacks.count),
-        "most_live_blocks", json_of_count(callsite->most_live), "peak_overhead_bytes",
+        "{s:o,s:o,s:o,s:o,s:o,s:o,s:o,s:o}", "unchanged_share",
+        unused->weight > 0 ? json_real(unused->unchanged / unused->weight) : json_null(),
+        "stack_count", json_of_count(callsite->stacks.count), "most_live_blocks",
+        json_of_count(callsite->live.most), "peak_overhead_bytes",
         json_of_count(callsite->peak_overhead_bytes), "min_size",
         shape->min_size <= shape->max_size ? json_of_count(shape->min_size) : json_null(),
         "max_size", json_of_count(shape->max_size), "sizes", json_of_sizes(shape), "lifetimes",
@@ -63,8 +66,10 @@ static json_t *json_of_callsite(const struct callsite *callsite, const struct vi
     json_t *object = json_of_location(callsite->location, view);
     json_object_update_new(object, json_of_counters(&callsite->counters));
     json_object_update_new(object,
-                           json_pack("{s:o,s:s?}", "id", json_of_count(callsite->index), "via",
-                                     callsite->via ? callsite->via->function : NULL));
+                           json_pack("{s:o,s:s?,s:o,s:o}", "id", json_of_count(callsite->index),
+                                     "via", callsite->via ? callsite->via->function : NULL,
+                                     "inside", json_of_location(callsite->inside, view), "caller",
+                                     json_of_location(callsite->caller, view)));
     json_object_update_new(object, json_of_callsite_facts(callsite));
     if (!view->shows_stacks) return object;
     json_t *stacks = json_array();

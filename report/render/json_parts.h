@@ -5,7 +5,7 @@
 
 #include <jansson.h>
 
-#include "report/analysis/findings/finding.h"
+#include "report/findings/finding.h"
 #include "report/render/view.h"
 
 json_t *json_of_regions(const struct model *model);

@@ -1,5 +1,5 @@
 // The small values that all of the JSON is made of.
-#include "report/analysis/roles.h"
+#include "report/model/roles.h"
 #include "report/render/json_parts.h"
 
 enum { REAL_DIGITS = 6 };
@@ -35,6 +35,7 @@ json_t *json_of_counters(const struct counters *counters) {
 }
 
 json_t *json_of_location(const struct location *location, const struct view *view) {
+    if (!location) return json_null();
     const struct place *place = location->frame->key.place;
     bool is_native = place && place->record.kind == FORMAT_NATIVE;
     return json_pack("{s:s?,s:s?,s:o,s:s?,s:s?,s:s?}", "function", location->function, "file",

@@ -3,10 +3,10 @@
 #include <sys/param.h>
 #include <zlib.h>
 
-#include "report/analysis/roles.h"
-#include "report/analysis/views/samples.h"
+#include "report/model/roles.h"
 #include "report/render/pprof/profile.pb-c.h"
 #include "report/render/view.h"
+#include "report/views/samples.h"
 
 enum { GZIP_WINDOW = 16 + MAX_WBITS, GZIP_MEMORY_LEVEL = 8 };
 

@@ -1,8 +1,8 @@
 #include <unistd.h>
 
-#include "report/analysis/summary.h"
-#include "report/analysis/views/figures.h"
+#include "report/model/summary.h"
 #include "report/render/text_parts.h"
+#include "report/views/figures.h"
 
 enum { SHOWN_WARNINGS = 4, SHOWN_FINDINGS = 3, SHOWN_REGIONS = 20, LONGEST_COMMAND = 40 };
 
@@ -119,7 +119,7 @@ static void put_next_steps(struct terminal *terminal, const struct model *model)
     terminal_end_line(terminal);
     if (!model->findings.count) return;
     terminal_put(terminal, STYLE_PLAIN, "      heapshape explain %s",
-                 finding_kind_names[model->findings.items[0]->kind]);
+                 model->findings.items[0]->kind->name);
     terminal_end_line(terminal);
 }
 

@@ -2,14 +2,15 @@
 
 #include <sys/param.h>
 
-#include "report/analysis/callsites.h"
-#include "report/analysis/findings/wording.h"
-#include "report/analysis/roles.h"
+#include "report/findings/wording.h"
+#include "report/model/callsites.h"
+#include "report/model/roles.h"
 
 enum {
     LABEL_WIDTH = 9,
     TEXT_COLUMN = LABEL_WIDTH + 4,
     LAST_COLUMN = 120,
+    SHORTEST_ASIDE = 20,
     DEFAULT_TOP = 8,
     SHOWN_STACKS = 3,
     SHOWN_FRAMES = 24,
@@ -40,7 +41,7 @@ void text_put_notices(struct terminal *terminal, notice_list notices) {
 
 void text_put_headline(struct terminal *terminal, const struct finding *finding) {
     terminal_put(terminal, finding->is_warning ? STYLE_WARNING : STYLE_NOTE, "%s[%s]",
-                 finding_severity(finding), finding_kind_names[finding->kind]);
+                 finding_severity(finding), finding->kind->name);
     terminal_put(terminal, STYLE_BOLD, ": %s", finding->headline);
     terminal_end_line(terminal);
 }
@@ -51,8 +52,7 @@ void text_put_finding(struct terminal *terminal, const struct view *view,
     VECTOR_EACH (row, finding->rows) {
         text_put_label(terminal, row->label);
         terminal_wrap(terminal, STYLE_PLAIN, "%s", row->text);
-        if (row->callsite)
-            text_put_source(terminal, view, TEXT_COLUMN + 2, row->callsite->location);
+        if (row->group) text_put_source(terminal, view, TEXT_COLUMN + 2, row->group->location);
     }
     if (!finding->advice) return;
     text_put_label(terminal, "fix");
@@ -100,6 +100,13 @@ static void put_callsite(struct terminal *terminal, const struct model *model,
                          const struct view *view, const struct callsite *callsite) {
     put_cells(terminal, &callsite->counters, STYLE_PLAIN);
     terminal_put(terminal, STYLE_PLAIN, "%s", location_text(callsite->location));
+    const struct location *other = callsite->inside ? callsite->inside : callsite->caller;
+    int room = LAST_COLUMN - CALLSITE_COLUMN - (int)strlen(location_text(callsite->location));
+    if (other && room >= SHORTEST_ASIDE)
+        terminal_put(terminal, STYLE_DIM, "%s",
+                     text_clipped(text_format(", %s %s", callsite->inside ? "inside" : "called by",
+                                              location_text(other)),
+                                  room));
     terminal_end_line(terminal);
     text_put_source(terminal, view, CALLSITE_COLUMN + 2, callsite->location);
     if (!view->shows_stacks) return;

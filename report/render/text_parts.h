@@ -2,7 +2,7 @@
 #ifndef HEAPSHAPE_RENDER_TEXT_PARTS_H
 #define HEAPSHAPE_RENDER_TEXT_PARTS_H
 
-#include "report/analysis/findings/finding.h"
+#include "report/findings/finding.h"
 #include "report/render/terminal.h"
 #include "report/render/view.h"
 

@@ -5,18 +5,18 @@
 static const struct {
     const char *word;
     enum style style;
-} gravities[] = {
-    [GRAVITY_ERROR] = {"error", STYLE_BAD},
-    [GRAVITY_NOTE] = {"note", STYLE_NOTE},
-    [GRAVITY_OK] = {"ok", STYLE_GOOD},
+} grades[] = {
+    [GRADE_ERROR] = {"error", STYLE_BAD},
+    [GRADE_NOTE] = {"note", STYLE_NOTE},
+    [GRADE_OK] = {"ok", STYLE_GOOD},
 };
 
 void render_verdict(FILE *out, const struct verdict *verdict) {
     struct terminal terminal = terminal_open(out);
     VECTOR_EACH (diagnostic, verdict->diagnostics) {
         terminal_put(&terminal, STYLE_BOLD, "%s: ", diagnostic->where);
-        terminal_put(&terminal, gravities[diagnostic->gravity].style,
-                     "%s: ", gravities[diagnostic->gravity].word);
+        terminal_put(&terminal, grades[diagnostic->grade].style,
+                     "%s: ", grades[diagnostic->grade].word);
         terminal_put(&terminal, STYLE_PLAIN, "%s", diagnostic->message);
         terminal_end_line(&terminal);
     }

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "report/analysis/compare/verdict.h"
+#include "report/compare/verdict.h"
 
 void render_verdict(FILE *out, const struct verdict *verdict);
 

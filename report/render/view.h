@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "report/analysis/model.h"
+#include "report/model/model.h"
 
 struct view {
     size_t top; // 0 for the format's default

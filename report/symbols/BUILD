@@ -1,20 +1,6 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
-load("//tools/bazel:flags.bzl", "COPTS")
+load("//tools/bazel:folder.bzl", "report_folder")
 
-cc_library(
-    name = "symbols",
-    srcs = glob(["*.c"]),
-    hdrs = glob(["*.h"]),
-    copts = COPTS,
-    linkopts = [
-        "-ldw",
-        "-lelf",
-        "-liberty",
-        "-ljansson",
-    ],
-    visibility = [
-        "//report:__subpackages__",
-        "//tests:__subpackages__",
-    ],
+report_folder(
+    linkopts = ["-ldw", "-lelf", "-liberty", "-ljansson"],
     deps = ["//report/profile"],
 )

@@ -27,6 +27,29 @@ static void drop_anonymous_namespaces(char *name) {
         memmove(name, name + strlen(noise), strlen(name) - strlen(noise) + 1);
 }
 
+// Rust's v0 mangling begins with the crate that holds the code, even for `<str>::replace`.
+static bool is_from_rusts_library(const char *symbol) {
+    static struct pattern crates = {.source = "^_R[0-9]*(I|N[A-Za-z]|[MX](s[0-9A-Za-z]*_)?)*C(s[0-"
+                                              "9A-Za-z]*_)?(4core|5alloc|3std|9hashbrown)"};
+    return text_has_prefix(symbol, "_R") && pattern_matches(&crates, symbol);
+}
+
+// Whether a C++ constructor or assignment takes just a constant of its own class.
+static bool takes_its_own_class(const char *symbol, const char *name) {
+    static struct pattern candidates = {.source = "(C[1-4]|aS)(B[0-9a-z]+)?ERK"};
+    if (!strstr(symbol, "ERK") || !pattern_matches(&candidates, symbol)) return false;
+    char *whole = cplus_demangle_v3(symbol, DMGL_ANSI | DMGL_PARAMS);
+    if (!whole) return false;
+    drop_anonymous_namespaces(whole);
+    const char *parameter = text_has_prefix(whole, name) ? whole + strlen(name) : "";
+    size_t length =
+        text_has_suffix(parameter, " const&)") ? strlen(parameter) - strlen("( const&)") : 0;
+    bool is_own =
+        length && strncmp(parameter + 1, name, length) == 0 && text_has_prefix(name + length, "::");
+    free(whole);
+    return is_own;
+}
+
 void demangle_into(struct profile *profile, const char *symbol, struct location *location) {
     char *name = without_suffixes(symbol), *demangled = NULL;
     if (demangle_applies(name) && (demangled = rust_demangle(name, DMGL_NO_OPTS)))
@@ -34,6 +57,8 @@ void demangle_into(struct profile *profile, const char *symbol, struct location 
     else if (demangle_applies(name) && (demangled = cplus_demangle_v3(name, DMGL_ANSI)))
         location->language = LANGUAGE_CXX;
     if (demangled) drop_anonymous_namespaces(demangled);
+    location->is_standard = is_from_rusts_library(name);
+    location->is_copy = demangled && takes_its_own_class(name, demangled);
     location->function = profile_intern(profile, demangled ? demangled : name);
     free(demangled);
     memory_free(name);

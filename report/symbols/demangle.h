@@ -6,8 +6,8 @@
 
 bool demangle_applies(const char *symbol);
 
-// Sets the location's function, without parameters or the compiler's suffixes, and its language if
-// the symbol tells.
+// Sets the location's function, without parameters or the compiler's suffixes, and what else the
+// symbol tells.
 void demangle_into(struct profile *profile, const char *symbol, struct location *location);
 
 // Replaces long template arguments with "...".

@@ -23,7 +23,7 @@ struct unit {
     Dwarf_Die lines; // the skeleton, where debug information is split
     Dwarf_Die root;
     const char *directory;
-    enum language language;
+    enum language_id language;
     query_list queries; // in order of address
     size_t unanswered;
     bool is_thorough;
@@ -94,6 +94,8 @@ static void set_function(struct unit *unit, Dwarf_Die *scope, struct location *l
         location->function = profile_intern(unit->profile, qualified_name(scope));
     else
         location->function = profile_intern(unit->profile, dwarf_diename(scope));
+    const char *name = unit->language == LANGUAGE_RUST ? dwarf_diename(scope) : NULL;
+    if (name) location->type = profile_intern(unit->profile, strchr(name, '<'));
 }
 
 static struct location locate(struct unit *unit, const struct query *query, const char *file,
@@ -136,7 +138,7 @@ static void answer(struct unit *unit, struct query *query) {
     memset(&query->scopes, 0, sizeof query->scopes);
 }
 
-static enum language language_of(Dwarf_Die *root) {
+static enum language_id language_of(Dwarf_Die *root) {
     switch (dwarf_srclang(root)) {
     case DW_LANG_C_plus_plus:
     case DW_LANG_C_plus_plus_03:

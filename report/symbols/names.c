@@ -10,6 +10,7 @@
 #include "report/symbols/own_heap.h"
 #include "report/symbols/progress.h"
 #include "report/symbols/source.h"
+#include "report/symbols/types.h"
 
 typedef VECTOR(struct frame *) frame_list;
 
@@ -52,11 +53,12 @@ static void name_from_binary(struct profile *profile, struct place *place, struc
                                 place->name));
     }
     name_from_symbols(profile, binary, frames);
-    // CPython's own copy of mimalloc lies behind the allocators that the recorder follows.
-    if (!place->is_runtime && !place->is_interpreter) place->own_heap = own_heap_find(binary);
+    // An interpreter's own copy of mimalloc lies behind the allocators that the recorder follows.
+    if (!place->is_runtime && !place->interpreter_of) place->own_heap = own_heap_find(binary);
     if (binary->quality > place->quality) place->quality = binary->quality;
     // Copying or stripping a binary after it ran makes it look newer than it is.
     source_quote(profile, place, MIN(binary->modified_ns, place->first_seen_ns));
+    if (binary->dwarf) types_find(profile, binary, frames.items, frames.count);
     memory_free(frames.items);
 }
 
@@ -90,9 +92,13 @@ static bool name_script_place(struct profile *profile, struct place *place, bool
     if (is_stored) return false;
     VECTOR_EACH (frame, place->frames) {
         if ((*frame)->is_named) continue;
-        (*frame)->locations.items[0] = (struct location){
-            *frame,          place->function, place->path, .line = (*frame)->key.offset,
-            LANGUAGE_PYTHON, place->raw_path};
+        (*frame)->locations.items[0] =
+            (struct location){*frame,
+                              place->function,
+                              place->path,
+                              .line = (*frame)->key.offset,
+                              .language = language_of_place(place->record.kind),
+                              .raw_file = place->raw_path};
         (*frame)->is_named = true;
     }
     place->quality = NAMES_LINES;

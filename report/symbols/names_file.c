@@ -8,6 +8,7 @@
 #include "report/symbols/own_heap.h"
 
 enum { NAMES_VERSION = 1, MAX_INLINED = 256 };
+enum { IS_COPY = 1, IS_STANDARD = 2 };
 
 static const char *read_file(struct names_file *file) {
     struct stat status;
@@ -44,9 +45,9 @@ static void name_key(const struct frame *frame, char (*key)[24]) {
 
 // The analysis relies on a script's frames having a file, and on no other being of its language.
 static bool fits_its_place(const struct location *location) {
-    bool is_script = location->frame->key.place->record.kind != FORMAT_NATIVE;
-    return is_script ? location->language == LANGUAGE_PYTHON && location->file
-                     : location->language != LANGUAGE_PYTHON;
+    unsigned kind = location->frame->key.place->record.kind;
+    if (kind == FORMAT_NATIVE) return !location_language(location)->runtime;
+    return location->language == language_of_place(kind) && location->file;
 }
 
 // Returns false, and leaves the frame as it was, if nothing usable is stored.
@@ -56,6 +57,7 @@ static bool apply_frame(struct profile *profile, struct frame *frame, const json
     for (size_t i = 0; i < json_array_size(stored) && i < MAX_INLINED; i++) {
         const json_t *fields = json_array_get(stored, i);
         uint64_t language = json_integer_value(json_array_get(fields, 4));
+        json_int_t flags = json_integer_value(json_array_get(fields, 5));
         struct location location = {
             .frame = frame,
             .function = profile_intern(profile, json_string_value(json_array_get(fields, 0))),
@@ -63,6 +65,9 @@ static bool apply_frame(struct profile *profile, struct frame *frame, const json
             .line = json_integer_value(json_array_get(fields, 2)),
             .source = profile_intern(profile, json_string_value(json_array_get(fields, 3))),
             .language = language < LANGUAGE_COUNT ? language : LANGUAGE_C,
+            .type = profile_intern(profile, json_string_value(json_array_get(fields, 6))),
+            .is_copy = flags & IS_COPY,
+            .is_standard = flags & IS_STANDARD,
         };
         if (fits_its_place(&location)) VECTOR_PUSH(frame->locations, location);
     }
@@ -95,6 +100,13 @@ bool names_file_apply(const struct names_file *file, struct profile *profile, st
     return has_all;
 }
 
+static json_t *json_of_fields(const struct location *location) {
+    int flags = (location->is_copy ? IS_COPY : 0) | (location->is_standard ? IS_STANDARD : 0);
+    return json_pack("[s?s?Is?iis*]", location->function, location->file,
+                     (json_int_t)location->line, location->source, location->language, flags,
+                     location->type);
+}
+
 // What is stored for other frames stays: the report may cover only some of the directory's files.
 void names_file_store(struct names_file *file, const struct place *place) {
     json_t *places = json_object_get(file->root, "places");
@@ -104,9 +116,7 @@ void names_file_store(struct names_file *file, const struct place *place) {
         if (!(*frame)->is_named || (*frame)->directory != place->directory) continue;
         json_t *locations = json_array();
         VECTOR_EACH (location, (*frame)->locations)
-            json_array_append_new(locations, json_pack("[s?s?Is?i]", location->function,
-                                                       location->file, (json_int_t)location->line,
-                                                       location->source, location->language));
+            json_array_append_new(locations, json_of_fields(location));
         char key[24];
         name_key(*frame, &key);
         json_object_set_new(frames, key, locations);

@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <jansson.h>
 
+#include "report/findings/kinds.h"
 #include "report/profile/lineage.h"
 #include "report/render/diff_view.h"
 
@@ -78,7 +79,7 @@ struct outcome exercise(const uint8_t *bytes, size_t size, bool is_running) {
     profile_add_process(profile, process);
     lineage_trace(profile);
     name_frames(profile);
-    const struct model *model = model_build(profile, NEW(struct selection));
+    const struct model *model = kinds_judge(profile, NEW(struct selection));
     VECTOR_EACH (layer, model->layers) check_sums(layer);
     render_all(model);
     return (struct outcome){.model = model};

@@ -2,7 +2,7 @@
 #ifndef HEAPSHAPE_TESTS_EXERCISE_H
 #define HEAPSHAPE_TESTS_EXERCISE_H
 
-#include "report/analysis/model.h"
+#include "report/model/model.h"
 
 struct outcome {
     const char *problem;       // why the file was refused

@@ -1,7 +1,7 @@
 """One target for each folder of C. It can include only what it lists, so folders form no circle."""
 
 load("@rules_cc//cc:defs.bzl", "cc_library")
-load("//tools/bazel:flags.bzl", "RECORDER_COPTS")
+load("//tools/bazel:flags.bzl", "COPTS", "RECORDER_COPTS")
 
 def recorder_folder(deps, exclude = []):
     """The folders share hidden symbols, so none can be a shared library by itself."""
@@ -14,4 +14,15 @@ def recorder_folder(deps, exclude = []):
         visibility = ["//preload:__subpackages__", "//tests:__subpackages__"],
         deps = deps,
         alwayslink = True,
+    )
+
+def report_folder(deps, linkopts = []):
+    cc_library(
+        name = native.package_name().rpartition("/")[2],
+        srcs = native.glob(["*.c"]),
+        hdrs = native.glob(["*.h"]),
+        copts = COPTS,
+        linkopts = linkopts,
+        visibility = ["//report:__subpackages__", "//tests:__subpackages__"],
+        deps = deps,
     )

@@ -5,6 +5,7 @@
 #include "preload/allocators/call.h"
 #include "preload/runtimes/python/interpreter.h"
 #include "preload/runtimes/python/stacks.h"
+#include "preload/runtimes/python/types.h"
 #include "preload/system/memory.h"
 
 enum { LARGEST_POOLED = 512, POOL_ALIGNMENT = 16 };
@@ -49,6 +50,7 @@ static const struct heap heap = {
     .footprint = footprint,
     .backing = backing,
     .hide_links = hide_collector_links,
+    .find_type = types_find,
     .find_site = stacks_find_site,
 };
 

@@ -2,6 +2,7 @@
 //
 //     interpreter  finds the interpreter, and knows its layouts
 //     objects      stands in front of its object allocator
+//     types        reads the type of an object
 //     code         turns a frame into a function and a line
 //     frames       turns a thread's frames into a node
 //     stacks       joins them to the native frames below

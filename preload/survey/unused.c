@@ -1,0 +1,195 @@
+#include "preload/survey/unused.h"
+
+#include "preload/survey/peek.h"
+
+enum {
+    FOLLOWED = 1024,
+    FOLLOWED_PER_SITE = 16,
+    POINTS = 32, // in a block
+    LONGEST_POINT = 256,
+    WORD = sizeof(uint64_t),
+    SMALLEST_BLOCK = 8 * WORD,
+    FEWEST_LIVE_BYTES = 8 << 10, // of a site; a block of several pages costs more to follow
+    FEWEST_LIVE_BYTES_IF_LARGE = 256 << 10,
+    MANY_FREES = 16384,
+    RELUCTANCE = 16, // one in so many is followed, of a site that has had its share
+    SHORTEST_RUN_PART = 8,
+    ALLOCATOR_LINKS = 4 * WORD, // how much of a free block glibc may overwrite at its start
+};
+
+// A bit for each point of a block.
+typedef uint32_t point_set;
+
+struct followed {
+    const struct heap *heap;
+    struct block block;
+    size_t filled;
+    bool may_be_recycled;    // the memory may hold what an earlier block of the same site did
+    uint16_t hashes[POINTS]; // 0 for zeros
+};
+
+// Apart, so that a look for an address is two cache lines. It is 0 in an unused entry.
+static uintptr_t addresses[FOLLOWED];
+static struct followed followed[FOLLOWED];
+static struct record_table results;
+
+static size_t first_entry_of(format_id site) {
+    return (hash_pair(site, 0) >> 32) % (FOLLOWED / FOLLOWED_PER_SITE) * FOLLOWED_PER_SITE;
+}
+
+static unsigned point_count(size_t size) { return least(size / WORD, POINTS); }
+
+static size_t point_start(size_t size, unsigned point) {
+    return size / WORD * point / point_count(size) * WORD;
+}
+
+static uint16_t hash_words(const uint64_t *words, size_t count) {
+    uint64_t hash = 0, any = 0;
+    for (size_t i = 0; i < count; i++) hash = hash_pair(words[i], hash), any |= words[i];
+    return any ? hash >> 48 | 1 : 0;
+}
+
+// A larger block is read point by point. A page that is not resident counts as zeros, and stays
+// untouched.
+static bool hash_points(uintptr_t address, size_t size, uint16_t hashes[POINTS]) {
+    uint64_t words[PAGE / WORD];
+    bool is_read_whole = size <= sizeof words;
+    if (is_read_whole && !peek_read(words, address, size)) return false;
+    for (unsigned point = 0; point < point_count(size); point++) {
+        size_t offset = point_start(size, point);
+        size_t length = least(point_start(size, point + 1) - offset, LONGEST_POINT);
+        if (is_read_whole) {
+            hashes[point] = hash_words(words + offset / WORD, length / WORD);
+            continue;
+        }
+        uintptr_t start = address + offset;
+        length = least(length, round_up(start + 1, PAGE) - start);
+        bool is_there = length >= WORD && peek_is_resident(start);
+        if (is_there && !peek_read(words, start, length)) return false;
+        hashes[point] = is_there ? hash_words(words, length / WORD) : 0;
+    }
+    return true;
+}
+
+static uint64_t live_bytes_of(format_id id) {
+    const struct format_site *site = store_record(id);
+    return site->bytes - site->freed_bytes;
+}
+
+static size_t entry_for(format_id id) {
+    const struct format_site *site = store_record(id);
+    return first_entry_of(id) + (hash_pair(site->allocations, id) >> 32) % FOLLOWED_PER_SITE;
+}
+
+static void follow(void *argument) {
+    const struct sampled_block *born = argument;
+    format_id site = slot_site(born->block.slot);
+    size_t entry = entry_for(site);
+    bool has_freed = ((const struct format_site *)store_record(site))->frees;
+    followed[entry] = (struct followed){born->heap, born->block, born->filled, has_freed, {0}};
+    bool is_read = hash_points(born->address, born->block.size, followed[entry].hashes);
+    PUBLISH(addresses[entry], is_read ? born->address : 0);
+    peek_end();
+}
+
+// The site that holds more bytes wins an entry.
+static bool is_worth_following(const struct sampled_block *born) {
+    format_id id = slot_site(born->block.slot);
+    const struct format_site *site = store_record(id);
+    size_t size = born->block.size;
+    if (size < SMALLEST_BLOCK || born->heap->layer != 0 || born->filled >= size ||
+        live_bytes_of(id) < (size > PAGE ? FEWEST_LIVE_BYTES_IF_LARGE : FEWEST_LIVE_BYTES) ||
+        !born->is_kept)
+        return false;
+    size_t entry = entry_for(id);
+    format_id holder = LOAD(addresses[entry]) ? slot_site(LOAD(followed[entry].block.slot)) : 0;
+    if (holder && holder != id) return live_bytes_of(holder) < live_bytes_of(id);
+    bool has_had_its_share = holder || site->frees > MANY_FREES;
+    return !has_had_its_share || (hash_pair(site->allocations, 0) >> 32) % RELUCTANCE == 0;
+}
+
+void unused_note_birth(const struct sampled_block *born) {
+    if (is_worth_following(born)) lock_call(follow, (void *)born);
+}
+
+// Spare room follows the data, in one stretch or in a few for parallel arrays. A table that is
+// mostly zeros is used here and there, and seldom at its very start; only its tail counts.
+static unsigned count_spare(point_set unchanged, unsigned points) {
+    bool starts_with_data = (unchanged & 3) != 3;
+    unsigned spare = 0, run = 0;
+    for (unsigned point = 0; point < points; point++) {
+        bool is_unchanged = unchanged >> point & 1;
+        if (!is_unchanged && starts_with_data && run * SHORTEST_RUN_PART >= points) spare += run;
+        run = is_unchanged ? run + 1 : 0;
+    }
+    return spare + run;
+}
+
+// Memory that was rewritten with the bytes that it held before looks unchanged too. That is likely
+// if a block of this site has been there, or if only the allocator's links are different.
+static point_set drop_doubtful(const struct followed *entry, point_set unchanged, point_set zeros) {
+    size_t size = entry->block.size;
+    bool has_new_data = false;
+    for (unsigned point = 0; point + 1 < point_count(size); point++)
+        has_new_data |= !(unchanged >> point & 1) && point_start(size, point) >= ALLOCATOR_LINKS;
+    return has_new_data && !entry->may_be_recycled ? unchanged : unchanged & zeros;
+}
+
+static void judge(size_t index) {
+    const struct followed *entry = &followed[index];
+    size_t size = entry->block.size;
+    uint16_t hashes[POINTS];
+    if (!hash_points(EXCHANGE(addresses[index], 0), size, hashes)) return;
+    unsigned points = point_count(size), unchanged_count = 0;
+    point_set unchanged = 0, zeros = 0;
+    for (unsigned point = 0; point < points; point++) {
+        bool is_same =
+            hashes[point] == entry->hashes[point] && point_start(size, point) >= entry->filled;
+        unchanged |= (point_set)is_same << point;
+        unchanged_count += is_same;
+        zeros |= (point_set)!hashes[point] << point;
+    }
+    struct format_unused sought = {.site = slot_site(entry->block.slot)};
+    format_id id =
+        records_find(&results, FORMAT_UNUSED, &sought, sizeof sought.site, sizeof sought);
+    if (!id) return;
+    struct format_unused *result = store_record(id);
+    result->bytes += size;
+    result->unchanged_bytes += size * unchanged_count / points;
+    result->spare_bytes +=
+        size * count_spare(drop_doubtful(entry, unchanged, zeros), points) / points;
+    result->blocks++;
+}
+
+// The slot's birth tells the block from an earlier one at its address, which realloc took away.
+static bool is_still(const struct followed *entry, struct block block) {
+    return !((entry->block.slot ^ block.slot) & ~SLOT_GROWN) && entry->block.size == block.size;
+}
+
+// FOLLOWED if the block is not.
+static size_t find_entry(const struct sampled_block *block) {
+    size_t first = first_entry_of(slot_site(block->block.slot));
+    for (size_t i = first; i < first + FOLLOWED_PER_SITE; i++)
+        if (LOAD(addresses[i]) == block->address) return i;
+    return FOLLOWED;
+}
+
+static void judge_dying(void *argument) {
+    const struct sampled_block *dying = argument;
+    size_t index = find_entry(dying);
+    if (index == FOLLOWED) return;
+    if (is_still(&followed[index], dying->block)) judge(index);
+    PUBLISH(addresses[index], 0);
+    peek_end();
+}
+
+void unused_note_death(const struct sampled_block *dying) {
+    if (find_entry(dying) != FOLLOWED) lock_call(judge_dying, (void *)dying);
+}
+
+void unused_finish(void) {
+    for (size_t i = 0; i < FOLLOWED; i++)
+        if (addresses[i] && is_still(&followed[i], block_map_get(followed[i].heap, addresses[i])))
+            judge(i);
+    peek_end();
+}

@@ -1,9 +1,0 @@
-// Notices of allocators that heapshape knows to be in a program, and cannot see into.
-#ifndef HEAPSHAPE_ANALYSIS_BLIND_SPOTS_H
-#define HEAPSHAPE_ANALYSIS_BLIND_SPOTS_H
-
-#include "report/analysis/model.h"
-
-void blind_spots_report(struct model *model);
-
-#endif

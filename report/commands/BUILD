@@ -1,0 +1,5 @@
+load("//tools/bazel:folder.bzl", "report_folder")
+
+report_folder(
+    deps = ["//docs:findings", "//report:version", "//report/render", "//report/run"],
+)

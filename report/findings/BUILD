@@ -1,0 +1,3 @@
+load("//tools/bazel:folder.bzl", "report_folder")
+
+report_folder(deps = ["//report/model"])

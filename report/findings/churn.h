@@ -1,0 +1,20 @@
+// What temporaries and copies share: blocks that cost calls and moved bytes, but little memory.
+#ifndef HEAPSHAPE_FINDINGS_CHURN_H
+#define HEAPSHAPE_FINDINGS_CHURN_H
+
+#include "report/findings/lines.h"
+
+// Whether the group is duplicates of something, made and dropped again and again.
+bool churn_is_copying(const struct group *group);
+
+// NULL if there are too few. Sets the severity and the calls to save; `many_bytes` earn a warning.
+struct finding *churn_finding(const struct model *model, const struct finding_kind *kind,
+                              const struct line_sum *sum, uint64_t many_bytes);
+
+// "50,000" if they are all the groups' blocks, else "about 50,000".
+const char *churn_count(const struct finding *finding, const struct line_sum *sum);
+
+// "up to 50,000 allocations", or "about".
+const char *churn_calls(const struct finding *finding, const struct line_sum *sum);
+
+#endif

@@ -1,0 +1,40 @@
+// Containers or buffers that are duplicated again and again.
+#include "report/findings/churn.h"
+#include "report/findings/wording.h"
+
+enum { MANY_BYTES = 64 << 20 };
+
+extern const struct finding_kind copies_kind;
+
+static struct amount measure(const struct group *group) {
+    if (!churn_is_copying(group)) return (struct amount){0};
+    double share = (double)group->frees / (double)group->allocations;
+    return (struct amount){(double)group->frees, .bytes = share * (double)group->bytes};
+}
+
+static void describe(struct finding *finding, const struct line_sum *sum) {
+    const struct group *group = finding->group;
+    finding->saving_copied_bytes = finding_whole(sum->amount.bytes);
+    VECTOR_PUSH(finding->figures,
+                (struct finding_figure){"most_live_blocks", (double)group->live.most, true});
+    finding->headline =
+        text_format("%s blocks, of %s in all, are copies that are soon dropped",
+                    churn_count(finding, sum), text_bytes(finding->saving_copied_bytes));
+    wording_add_origin(finding, "where");
+    wording_add_row(finding, "", "%s", wording_blocks(finding));
+    wording_advise(finding, REMEDY_BORROW, churn_calls(finding, sum),
+                   finding_is_within_reach(group));
+}
+
+static void find(const struct model *model, finding_list *findings) {
+    line_sum_list sums = lines_sum(model, measure);
+    VECTOR_EACH (sum, sums) {
+        struct finding *finding = churn_finding(model, &copies_kind, sum, MANY_BYTES);
+        if (!finding) continue;
+        describe(finding, sum);
+        VECTOR_PUSH(*findings, finding);
+    }
+}
+
+const struct finding_kind copies_kind = {"copies", "values that are copied again and again",
+                                         "churn", find};

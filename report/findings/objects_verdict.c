@@ -1,0 +1,102 @@
+#include "report/findings/objects_verdict.h"
+
+#include "report/findings/footprint.h"
+#include "report/findings/wording.h"
+#include "report/model/shape.h"
+
+enum { FEWEST_FOR_WARNING = 8000, SMALLEST_PART_OF_PEAK = 50, SMALLEST_PART_OF_CALLS = 20 };
+
+#define ALL_CLOSE_SHARE 0.995
+
+static void add_holder(struct finding *finding, const char *label, const struct holder *holder) {
+    VECTOR_PUSH(finding->rows, (struct finding_row){label, wording_holder(holder), holder->group});
+}
+
+static void describe_holders(struct finding *finding) {
+    const struct object_layout *layout = finding->layout;
+    add_holder(finding, "held by", &layout->holder);
+    text_list facts = {0};
+    if (layout->stride) VECTOR_PUSH(facts, text_format("a pointer every %u B", layout->stride));
+    if (layout->close_share >= ALL_CLOSE_SHARE)
+        VECTOR_PUSH(facts, "sampled neighbours lie close together in memory");
+    else if (layout->close_share >= 0)
+        VECTOR_PUSH(facts, text_format("%s of sampled neighbours lie far apart in memory",
+                                       text_percent(1 - layout->close_share)));
+    if (finding->group->is_pointed_to_twice) VECTOR_PUSH(facts, "other blocks point to them too");
+    if (facts.count) wording_add_row(finding, "", "%s", text_join(facts, "; "));
+    VECTOR_EACH (outer, layout->outer_holders) add_holder(finding, "itself in", outer);
+}
+
+// Those from the objects' own line are summed.
+static void describe_nested(struct finding *finding) {
+    double blocks = 0, bytes = 0;
+    VECTOR_EACH (nested, finding->layout->nested) {
+        const struct group *group = nested->group;
+        double size = shape_mean_small_size(&group->shape);
+        if (groups_share_line(group, finding->group)) {
+            blocks += (double)group->live.most;
+            bytes += (double)group->live.most * size;
+            continue;
+        }
+        wording_add_line(finding, nested->depth == 1 ? "point to" : "and on to", group);
+        wording_add_row(finding, "", "%s of %s%s", text_counted(group->live.most, "more block"),
+                        group_has_one_size(group) ? "" : "about ", text_size(finding_whole(size)));
+    }
+    if (blocks > 0)
+        wording_add_row(finding, "point to", "about %s more blocks of about %s from the same line",
+                        wording_rough_count(finding_whole(blocks)),
+                        text_size(finding_whole(bytes / blocks)));
+}
+
+static void describe(struct finding *finding, enum structure structure) {
+    const struct object_layout *layout = finding->layout;
+    wording_add_origin(finding, structure == STRUCTURE_LINKED ? "nodes" : "objects");
+    wording_add_row(finding, "", "%s, live together%s", wording_blocks(finding),
+                    finding->group->frees ? "" : ", never freed");
+    if (structure == STRUCTURE_LINKED && layout->links > 0)
+        wording_add_row(finding, "links", "%.1f in each sampled node", layout->links);
+    if (structure == STRUCTURE_HELD) describe_holders(finding);
+    describe_nested(finding);
+    wording_add_row(finding, "now", "about %s data + %s allocator overhead + %s pointers",
+                    text_bytes(layout->data_bytes), text_bytes(layout->overhead_bytes),
+                    text_bytes(layout->pointer_bytes));
+}
+
+// Whoever holds a dependency's objects in an array of their own chose to keep them so. A script has
+// no say in how an extension lays out its native blocks.
+static bool is_within_reach(const struct finding *finding) {
+    const struct group *group = finding->group, *holder = finding->layout->holder.group;
+    if (!group->is_in_dependency) return true;
+    if (group_language(group)->runtime && !group->sort.is_runtime_object) return false;
+    return (holder && !holder->is_in_dependency) ||
+           (!group_language(group)->runtime && finding_is_within_reach(group));
+}
+
+static const char *nested_advice(const struct finding *finding, enum structure structure) {
+    if (!finding->layout->nested.count || group_language(finding->group)->runtime ||
+        !finding->remedy)
+        return "";
+    bool is_arena = finding->remedy == REMEDY_ARENA;
+    return structure == STRUCTURE_LINKED && !is_arena ? "; take what they point to from an arena"
+                                                      : ", together with what they point to";
+}
+
+void objects_verdict(const struct model *model, struct finding *finding, enum structure structure,
+                     enum remedy remedy) {
+    const struct counters *totals = finding_totals(model, finding->group);
+    footprint_estimate(finding, structure, remedy);
+    uint64_t blocks = finding->blocks;
+    VECTOR_EACH (nested, finding->layout->nested) blocks += nested->group->live.most;
+    finding->is_warning =
+        blocks >= FEWEST_FOR_WARNING &&
+        (finding->saving_bytes >= totals->peak_bytes / SMALLEST_PART_OF_PEAK ||
+         finding->saving_allocations >= totals->allocations / SMALLEST_PART_OF_CALLS);
+    finding->cost = finding_cost(finding->saving_allocations, finding->saving_bytes, 0);
+    describe(finding, structure);
+    wording_advise(finding, remedy,
+                   finding->saving_allocations
+                       ? text_counted(finding->saving_allocations, "allocation")
+                       : NULL,
+                   is_within_reach(finding));
+    finding->advice = text_format("%s%s", finding->advice, nested_advice(finding, structure));
+}

@@ -1,0 +1,59 @@
+// Many blocks that are each freed almost at once.
+#include <math.h>
+
+#include "report/findings/churn.h"
+#include "report/findings/wording.h"
+#include "report/model/shape.h"
+
+enum { MANY_BYTES = 256 << 20 };
+
+extern const struct finding_kind temporaries_kind;
+
+// A runtime boxes the result of every step of arithmetic, so each counting loop would be a finding.
+static bool is_arithmetic(const struct group *group) {
+    const struct runtime *runtime = group_language(group)->runtime;
+    return runtime &&
+           group->bytes / group->allocations <= runtime->largest_number + sizeof(uint32_t);
+}
+
+// A block that realloc replaces has not died.
+static struct amount measure(const struct group *group) {
+    double outgrown = fmax(group->shape.outgrown_blocks, (double)group->outgrown);
+    double blocks = shape_brief_blocks(&group->shape) - outgrown,
+           allocations = (double)group->allocations;
+    if (2 * blocks < allocations - outgrown || group_is_growing(group) || is_arithmetic(group) ||
+        churn_is_copying(group))
+        return (struct amount){0};
+    return (struct amount){blocks, .bytes = (double)group->bytes * blocks / allocations};
+}
+
+static void describe(struct finding *finding, const struct line_sum *sum) {
+    const struct group *group = finding->group;
+    double share = fmin(
+        sum->amount.blocks / fmax((double)sum->allocations - group->shape.outgrown_blocks, 1), 1);
+    VECTOR_PUSH(finding->figures, (struct finding_figure){"short_lived_share", share, false});
+    const char *count = churn_count(finding, sum);
+    finding->headline = finding->max_size <= FORMAT_MAX_SMALL
+                            ? text_format("%s small blocks are each freed almost at once", count)
+                            : text_format("%s blocks, of %s in all, are each freed almost at once",
+                                          count, text_bytes(finding_whole(sum->amount.bytes)));
+    wording_add_origin(finding, "where");
+    wording_add_row(finding, "", "%s", wording_blocks(finding));
+    wording_add_row(finding, "life", "%s of those sampled were freed within %d further allocations",
+                    text_percent(share), SHAPE_BRIEF_LIFETIME);
+    wording_advise(finding, REMEDY_REUSE, churn_calls(finding, sum),
+                   finding_is_within_reach(group));
+}
+
+static void find(const struct model *model, finding_list *findings) {
+    line_sum_list sums = lines_sum(model, measure);
+    VECTOR_EACH (sum, sums) {
+        struct finding *finding = churn_finding(model, &temporaries_kind, sum, MANY_BYTES);
+        if (!finding) continue;
+        describe(finding, sum);
+        VECTOR_PUSH(*findings, finding);
+    }
+}
+
+const struct finding_kind temporaries_kind = {"temporaries", "blocks that are freed almost at once",
+                                              "churn", find};

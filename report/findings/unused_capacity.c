@@ -1,0 +1,75 @@
+// Long-lived blocks, much of which is never written.
+#include "report/findings/lines.h"
+#include "report/findings/wording.h"
+#include "report/model/shape.h"
+
+enum {
+    FEWEST_BYTES_FOR_NOTE = 256 << 10,
+    FEWEST_BYTES_FOR_WARNING = 1 << 20,
+    SMALLEST_PART_OF_PEAK = 20,
+    SMALLEST_MAPPED_BLOCK = 128 << 10, // glibc maps such a block apart
+};
+
+// An array that doubles is up to half empty, and healthy.
+#define LEAST_SPARE_SHARE 0.6
+
+// Of the group's bytes, for the blocks that were followed to speak for it.
+#define LEAST_FOLLOWED_SHARE 0.25
+
+// A container that holds next to nothing needs no block at all.
+#define EMPTY_SHARE 0.97
+
+extern const struct finding_kind unused_capacity_kind;
+
+static struct amount measure(const struct group *group) {
+    double held = lines_held_bytes(group), blocks = (double)group->live.most;
+    if (group->unused.weight <= LEAST_FOLLOWED_SHARE * held ||
+        2 * shape_brief_blocks(&group->shape) > (double)(group->allocations + group->outgrown))
+        return (struct amount){0};
+    double share = group->unused.spare / group->unused.weight;
+    if (share < LEAST_SPARE_SHARE) return (struct amount){0};
+    double overhead =
+        share < EMPTY_SHARE ? 0 : blocks * group->shape.overhead_bytes / (double)group->allocations;
+    return (struct amount){blocks, held, share * held + overhead};
+}
+
+static void describe(struct finding *finding, const struct line_sum *sum, bool is_mapped) {
+    uint64_t bytes = finding_whole(sum->amount.bytes),
+             spare = finding->saving_bytes < bytes ? finding->saving_bytes : bytes;
+    VECTOR_PUSH(finding->figures, (struct finding_figure){"bytes", (double)bytes, true});
+    VECTOR_PUSH(finding->figures,
+                (struct finding_figure){"unused_share", (double)spare / (double)bytes, false});
+    finding->headline = text_format("%s of the %s in %s is never written",
+                                    text_percent((double)spare / (double)bytes), text_bytes(bytes),
+                                    text_counted(finding->blocks, "block"));
+    wording_add_origin(finding, "where");
+    wording_add_row(finding, "", "%s, live together", wording_blocks(finding));
+    wording_add_row(finding, "used", "about %s of each, in a sample%s",
+                    text_bytes((bytes - spare) / finding->blocks),
+                    is_mapped ? "; in blocks so large, pages that nothing touches take no RAM"
+                              : "");
+    // Whatever a dependency builds, the line that keeps it can keep something smaller.
+    wording_advise(finding, REMEDY_SHRINK, NULL, true);
+    if (!finding_is_within_reach(finding->group))
+        finding->advice = "the library leaves this room: take what you need into a type of your "
+                          "own, and drop its result";
+}
+
+static void find(const struct model *model, finding_list *findings) {
+    line_sum_list sums = lines_sum(model, measure);
+    VECTOR_EACH (sum, sums) {
+        if (sum->amount.wasted_bytes < FEWEST_BYTES_FOR_NOTE) continue;
+        struct finding *finding = lines_finding(&unused_capacity_kind, sum);
+        bool is_mapped = sum->amount.bytes >= SMALLEST_MAPPED_BLOCK * sum->amount.blocks;
+        finding->is_warning =
+            !is_mapped && finding->saving_bytes >= FEWEST_BYTES_FOR_WARNING &&
+            finding->saving_bytes >=
+                finding_totals(model, sum->heaviest)->peak_bytes / SMALLEST_PART_OF_PEAK;
+        finding->cost = is_mapped ? 0 : finding_cost(0, finding->saving_bytes, 0);
+        describe(finding, sum, is_mapped);
+        VECTOR_PUSH(*findings, finding);
+    }
+}
+
+const struct finding_kind unused_capacity_kind = {
+    "unused-capacity", "long-lived blocks that are mostly never written", "unused", find};

@@ -1,0 +1,153 @@
+#include "report/symbols/types.h"
+
+#include <dwarf.h>
+
+#define NAME_CHARACTERS "_0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+// A line is often at many addresses, and libdw searches a whole unit for the scopes at one.
+struct known_line {
+    struct table_entry entry;
+    struct {
+        const char *source, *function;
+    } key;
+    bool is_known;
+    const char *type;
+};
+
+// What follows the word, if the line has it just once.
+static const char *after_only(const char *source, const char *word) {
+    const char *found = NULL;
+    for (const char *at = source; (at = strstr(at, word)); at++) {
+        const char *end = at + strlen(word);
+        if ((at > source && strchr(NAME_CHARACTERS, at[-1])) || strspn(end, NAME_CHARACTERS))
+            continue;
+        if (found) return NULL;
+        found = end + strspn(end, " ");
+    }
+    return found;
+}
+
+static const char *type_of_new(const char *start) {
+    if (text_has_prefix(start, "(std::nothrow) ")) start += strlen("(std::nothrow) ");
+    const char *end = start;
+    for (int depth = 0; *end && (depth || !strchr("([{;,)", *end)); end++)
+        depth += (*end == '<') - (*end == '>');
+    const char *brackets = *end == '[' ? "[]" : "";
+    while (end > start && end[-1] == ' ') end--;
+    return end > start ? text_format("%.*s%s", (int)(end - start), start, brackets) : NULL;
+}
+
+static bool follow_type(Dwarf_Die *die) {
+    Dwarf_Attribute attribute;
+    return dwarf_formref_die(dwarf_attr_integrate(die, DW_AT_type, &attribute), die);
+}
+
+static bool dereference(Dwarf_Die *type) {
+    if (dwarf_peel_type(type, type) != 0) return false;
+    return (dwarf_tag(type) == DW_TAG_pointer_type || dwarf_tag(type) == DW_TAG_array_type) &&
+           follow_type(type);
+}
+
+static bool select_member(Dwarf_Die *type, const char *name) {
+    if (dwarf_peel_type(type, type) != 0 || dwarf_child(type, type) != 0) return false;
+    do
+        if (dwarf_diename(type) && strcmp(dwarf_diename(type), name) == 0) return follow_type(type);
+    while (dwarf_siblingof(type, type) == 0);
+    return false;
+}
+
+static const char *take_name(const char **cursor) {
+    size_t length = strspn(*cursor, NAME_CHARACTERS);
+    *cursor += length;
+    return text_format("%.*s", (int)length, *cursor - length);
+}
+
+static bool find_variable(const struct binary *binary, const struct frame *frame, const char *name,
+                          Dwarf_Die *type) {
+    Dwarf_Addr address = frame->key.offset - binary->dwarf_bias;
+    Dwarf_Die unit, *scopes = NULL;
+    bool has_unit = false;
+    for (Dwarf_CU *handle = NULL; !has_unit && dwarf_get_units(binary->dwarf, handle, &handle, NULL,
+                                                               NULL, &unit, NULL) == 0;)
+        has_unit = dwarf_haspc(&unit, address) > 0;
+    int count = has_unit ? dwarf_getscopes(&unit, address, &scopes) : 0;
+    bool is_found = count > 0 && dwarf_getscopevar(scopes, count, name, 0, NULL, 0, 0, type) >= 0;
+    free(scopes);
+    return is_found && follow_type(type);
+}
+
+static const char *name_of(Dwarf_Die *type, unsigned pointers) {
+    int tag = dwarf_tag(type);
+    const char *name = dwarf_diename(type);
+    if (name)
+        return text_format("%s%s%s%.*s", tag == DW_TAG_structure_type ? "struct " : "", name,
+                           pointers ? " " : "", (int)pointers, "****");
+    bool is_pointer = tag == DW_TAG_pointer_type;
+    return (is_pointer || tag == DW_TAG_const_type) && pointers < 4 && follow_type(type)
+               ? name_of(type, pointers + is_pointer)
+               : NULL;
+}
+
+// Stars, a variable, then members and subscripts: `*table->entries[0]`. Moves `cursor` past it.
+static const char *type_of_expression(const struct binary *binary, const struct frame *frame,
+                                      const char **cursor) {
+    size_t stars = strspn(*cursor, "*");
+    *cursor += stars;
+    Dwarf_Die type;
+    bool is_known = find_variable(binary, frame, take_name(cursor), &type);
+    while (is_known && (**cursor == '[' || **cursor == '.' || text_has_prefix(*cursor, "->"))) {
+        char sign = **cursor;
+        *cursor += sign == '[' ? strcspn(*cursor, "]") : sign == '-';
+        *cursor += **cursor != '\0';
+        is_known = (sign == '.' || dereference(&type)) &&
+                   (sign == '[' || select_member(&type, take_name(cursor)));
+    }
+    while (is_known && stars--) is_known = dereference(&type);
+    return is_known ? name_of(&type, 0) : NULL;
+}
+
+static bool is_multiplied(const char *source, const char *start, const char *end) {
+    while (start > source && start[-1] == ' ') start--;
+    if (end[strspn(end, " ")] == '*' || (start > source && start[-1] == '*')) return true;
+    return strstr(source, "calloc") && !strstr(source, "(1,") && !strstr(end, " 1)");
+}
+
+static const char *type_of_sizeof(const struct binary *binary, const struct location *location,
+                                  const char *operand) {
+    bool has_brackets = *operand == '(';
+    const char *start = operand + has_brackets, *end = start, *type;
+    size_t length = strspn(start, NAME_CHARACTERS " :*");
+    if (has_brackets && *start != '*' && start[length] == ')') {
+        type = text_format("%.*s", (int)length, start);
+        end += length;
+    } else {
+        type = type_of_expression(binary, location->frame, &end);
+    }
+    bool is_array = is_multiplied(location->source, strstr(location->source, "sizeof"),
+                                  end + (has_brackets && *end));
+    return type && is_array ? text_format("%s[]", type) : type;
+}
+
+static const char *type_on_line(const struct binary *binary, const struct location *location) {
+    const char *operand =
+        location->language == LANGUAGE_CXX ? after_only(location->source, "new") : NULL;
+    if (operand) return type_of_new(operand);
+    operand = after_only(location->source, "sizeof");
+    return operand ? type_of_sizeof(binary, location, operand) : NULL;
+}
+
+void types_find(struct profile *profile, const struct binary *binary, struct frame **frames,
+                size_t count) {
+    struct table lines = {0};
+    for (size_t i = 0; i < count; i++)
+        VECTOR_EACH (location, frames[i]->locations) {
+            if (!location->source || location->language == LANGUAGE_RUST) continue;
+            struct known_line *line =
+                TABLE_GET(&lines, struct known_line, location->source, location->function);
+            if (!line->is_known)
+                line->type = profile_intern(profile, type_on_line(binary, location));
+            line->is_known = true;
+            location->type = line->type;
+        }
+    table_clear(&lines);
+}
