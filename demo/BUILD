@@ -1,5 +1,5 @@
 load("@rules_cc//cc:defs.bzl", "cc_binary")
-load("//tools/bazel:flags.bzl", "COPTS", "LINKOPTS")
+load("//tools/bazel:flags.bzl", "COPTS", "LINKOPTS", "WARNINGS")
 
 package(default_visibility = ["//visibility:public"])
 
@@ -14,10 +14,13 @@ exports_files(glob(["*.py"]))
     copts = COPTS,
     linkopts = LINKOPTS,
 ) for name in [
+    "capacity",
     "growth",
+    "names",
     "nodes",
     "pixels",
     "points",
+    "scratch",
     "slices",
     "unions",
 ]]
@@ -31,4 +34,14 @@ cc_binary(
     copts = COPTS,
     linkopts = LINKOPTS,
     deps = ["//preload:heapshape_h"],
+)
+
+cc_binary(
+    name = "parameters",
+    srcs = [
+        "demo.h",
+        "parameters.cc",
+    ],
+    copts = WARNINGS,
+    linkopts = LINKOPTS,
 )

@@ -8,7 +8,8 @@ enum { POINTS = 8, WORDS = 4, POINT_SIZE = WORDS * sizeof(uint64_t) };
 static struct record_table results;
 
 static bool read_point(uint64_t words[WORDS], uintptr_t address) {
-    return peek_is_resident(address) && peek_read(words, address, POINT_SIZE);
+    return peek_is_resident(address) && peek_is_resident(address + POINT_SIZE - 1) &&
+           peek_read(words, address, POINT_SIZE);
 }
 
 // Moving an element may change some of its words and leave zeros behind, so a quarter of the other

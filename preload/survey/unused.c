@@ -9,7 +9,7 @@ enum {
     LONGEST_POINT = 256,
     WORD = sizeof(uint64_t),
     SMALLEST_BLOCK = 8 * WORD,
-    FEWEST_LIVE_BYTES = 8 << 10, // of a site; a block of several pages costs more to follow
+    FEWEST_LIVE_BYTES = 8 << 10, // of a site; a block of a page or more costs more to follow
     FEWEST_LIVE_BYTES_IF_LARGE = 256 << 10,
     MANY_FREES = 16384,
     RELUCTANCE = 16, // one in so many is followed, of a site that has had its share
@@ -49,11 +49,11 @@ static uint16_t hash_words(const uint64_t *words, size_t count) {
     return any ? hash >> 48 | 1 : 0;
 }
 
-// A larger block is read point by point. A page that is not resident counts as zeros, and stays
-// untouched.
+// A block that can own a page is read point by point. A page that is not resident counts as zeros,
+// and stays untouched.
 static bool hash_points(uintptr_t address, size_t size, uint16_t hashes[POINTS]) {
     uint64_t words[PAGE / WORD];
-    bool is_read_whole = size <= sizeof words;
+    bool is_read_whole = size < sizeof words;
     if (is_read_whole && !peek_read(words, address, size)) return false;
     for (unsigned point = 0; point < point_count(size); point++) {
         size_t offset = point_start(size, point);
@@ -98,7 +98,7 @@ static bool is_worth_following(const struct sampled_block *born) {
     const struct format_site *site = store_record(id);
     size_t size = born->block.size;
     if (size < SMALLEST_BLOCK || born->heap->layer != 0 || born->filled >= size ||
-        live_bytes_of(id) < (size > PAGE ? FEWEST_LIVE_BYTES_IF_LARGE : FEWEST_LIVE_BYTES) ||
+        live_bytes_of(id) < (size >= PAGE ? FEWEST_LIVE_BYTES_IF_LARGE : FEWEST_LIVE_BYTES) ||
         !born->is_kept)
         return false;
     size_t entry = entry_for(id);

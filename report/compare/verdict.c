@@ -117,7 +117,9 @@ static bool is_offset_by_overhead(struct trial *trial, const struct layer_change
         suppressions_overhead(layer->sides[BEFORE], &trial->suppressed[BEFORE], counter);
     uint64_t new_overhead =
         suppressions_overhead(layer->sides[AFTER], &trial->suppressed[AFTER], counter);
-    if (has_grown(trial, before + old_overhead, after + new_overhead, doubt)) return false;
+    if (new_overhead >= old_overhead ||
+        has_grown(trial, before + old_overhead, after + new_overhead, doubt))
+        return false;
     say(trial, GRADE_OK, trial->name,
         "%s rose from %s to %s, but with allocator overhead it is about %s, within the baseline's "
         "%s",

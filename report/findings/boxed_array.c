@@ -18,7 +18,7 @@ static bool has_a_few_types(const struct group *group) {
 static enum remedy choose_remedy(const struct finding *finding) {
     const struct group *group = finding->group;
     if (group_language(group)->runtime) return footprint_script_remedy(finding);
-    if (group->is_pointed_to_twice) return REMEDY_ARENA;
+    if (group->is_pointed_to_twice || objects_form_a_graph(finding)) return REMEDY_ARENA;
     if (group->linkage.widest_peer) return REMEDY_TAGGED_UNION;
     if (group_has_one_size(group) && group->sort.container != CONTAINER_TEXT)
         return REMEDY_BY_VALUE;

@@ -9,6 +9,7 @@ enum {
     FEWEST_LARGE_BLOCKS = 100,
     FEWEST_BYTES_FOR_NOTE = 64 << 20,
     SMALLEST_PART_OF_BYTES = 10,
+    SMALLEST_BUFFER_IN_SCRIPT = 16 << 10, // smaller ones are mostly the runtime's own scratch space
     FEWEST_TURNOVERS = 8,
     SMALLEST_COPY_IN_SCRIPT = 1024, // a smaller slice costs less than a view would
 };
@@ -27,13 +28,16 @@ struct finding *churn_finding(const struct model *model, const struct finding_ki
                               const struct line_sum *sum, uint64_t many_bytes) {
     uint64_t blocks = finding_whole(sum->amount.blocks), bytes = finding_whole(sum->amount.bytes);
     bool is_large = blocks >= FEWEST_LARGE_BLOCKS && bytes >= FEWEST_BYTES_FOR_NOTE;
-    if (blocks < FEWEST_FOR_NOTE && !is_large) return NULL;
     const struct counters *totals = finding_totals(model, sum->heaviest);
+    bool is_script = group_language(sum->heaviest)->runtime,
+         is_good_part = blocks >= totals->allocations / SMALLEST_PART_OF_CALLS;
+    if (is_script && !sum->heaviest->sort.is_copy && bytes < SMALLEST_BUFFER_IN_SCRIPT * blocks)
+        is_large = false;
+    if (!is_large && (blocks < FEWEST_FOR_NOTE || (is_script && !is_good_part))) return NULL;
     struct finding *finding = lines_finding(kind, sum);
     finding->saving_allocations = blocks;
     finding->is_warning =
-        (!group_language(sum->heaviest)->runtime && blocks >= FEWEST_FOR_WARNING &&
-         blocks >= totals->allocations / SMALLEST_PART_OF_CALLS) ||
+        (!is_script && blocks >= FEWEST_FOR_WARNING && is_good_part) ||
         (is_large && bytes >= many_bytes && bytes >= totals->bytes / SMALLEST_PART_OF_BYTES);
     finding->cost = finding_cost(blocks, 0, bytes);
     VECTOR_PUSH(finding->figures, (struct finding_figure){"bytes", (double)bytes, true});

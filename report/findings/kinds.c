@@ -5,12 +5,12 @@
     X(boxed_array)                                                                                 \
     X(linked_nodes)                                                                                \
     X(small_objects)                                                                               \
-    X(duplicates)                                                                                  \
-    X(unused_capacity)                                                                             \
     X(temporaries)                                                                                 \
-    X(copies)                                                                                      \
     X(linear_growth)                                                                               \
-    X(geometric_growth)
+    X(geometric_growth)                                                                            \
+    X(copies)                                                                                      \
+    X(unused_capacity)                                                                             \
+    X(duplicates)
 
 #define DECLARE(name) extern const struct finding_kind name##_kind;
 KINDS(DECLARE)
@@ -33,21 +33,6 @@ static int costliest_first(const void *left, const void *right) {
     return order ? order : strcmp(a->kind->name, b->kind->name);
 }
 
-// Two remedies cannot both save the same bytes, so only the better is a warning.
-static void demote_rivals(const struct model *model, finding_list findings) {
-    const struct finding **best = NEW_ARRAY(const struct finding *, model->groups.count);
-    VECTOR_EACH (entry, findings) {
-        const struct finding **known = &best[(*entry)->group->index];
-        if ((*entry)->is_warning && (*entry)->saving_bytes &&
-            (!*known || (*known)->cost < (*entry)->cost))
-            *known = *entry;
-    }
-    VECTOR_EACH (entry, findings)
-        if ((*entry)->saving_bytes && best[(*entry)->group->index] != *entry)
-            (*entry)->is_warning = false;
-    memory_free(best);
-}
-
 const struct model *kinds_judge(const struct profile *profile, const struct selection *selection) {
     struct model *model = model_build(profile, selection);
     finding_list found = {0};
@@ -55,7 +40,6 @@ const struct model *kinds_judge(const struct profile *profile, const struct sele
     VECTOR_EACH (finding, found)
         if (!group_is_loading((*finding)->group) && !(*finding)->group->sort.suballocator)
             VECTOR_PUSH(model->findings, *finding);
-    demote_rivals(model, model->findings);
     VECTOR_SORT(model->findings, costliest_first);
     return model;
 }

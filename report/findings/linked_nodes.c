@@ -38,12 +38,16 @@ static bool is_reached_from_elsewhere(const struct group *group) {
            fmin(linkage->links, 1) + from_outside >= 1 + LEAST_OUTSIDE_SHARE;
 }
 
-static enum remedy choose_remedy(const struct group *group) {
+static enum remedy choose_remedy(const struct finding *finding) {
+    const struct group *group = finding->group;
     if (group_language(group)->runtime)
         return group->sort.has_dictionary ? REMEDY_SLOTS : REMEDY_BY_INDEX;
     if (group->sort.container == CONTAINER_HASH_NODE)
         return REMEDY_OPEN_ADDRESSING; // its buckets point twice
-    if (is_reached_from_elsewhere(group)) return REMEDY_ARENA;
+    bool is_library_node = group->sort.container >= CONTAINER_LIST_NODE;
+    if (is_reached_from_elsewhere(group) ||
+        (!is_library_node && (objects_form_a_graph(finding) || group->linkage.points_back)))
+        return REMEDY_ARENA;
     return is_hash_table(group) ? REMEDY_OPEN_ADDRESSING : REMEDY_BY_INDEX;
 }
 
@@ -53,7 +57,7 @@ static void find(const struct model *model, finding_list *findings) {
         struct finding *finding = *entry;
         finding->headline =
             text_format("%s small nodes point to each other", text_count(finding->blocks));
-        objects_verdict(model, finding, STRUCTURE_LINKED, choose_remedy(finding->group));
+        objects_verdict(model, finding, STRUCTURE_LINKED, choose_remedy(finding));
         VECTOR_PUSH(*findings, finding);
     }
 }

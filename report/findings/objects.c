@@ -1,5 +1,6 @@
 #include "report/findings/objects.h"
 
+#include "report/findings/lines.h"
 #include "report/model/shape.h"
 
 enum { FEWEST_FOR_NOTE = 2500, LONGEST_CHAIN = 6 };
@@ -32,6 +33,7 @@ static bool is_many_and_small(const struct group *group) {
     const struct shape *shape = &group->shape;
     double waste = shape_mean_small_overhead(shape) + sizeof(void *);
     return group->live.most >= FEWEST_FOR_NOTE && group->sort.container < CONTAINER_CHUNK &&
+           !group_is_loading(group) &&
            shape->small_blocks >= LEAST_SMALL_SHARE * (double)group->allocations &&
            waste >= LEAST_WASTE * (waste + shape_mean_small_size(shape));
 }
@@ -65,7 +67,7 @@ static const struct group *owner_of(const struct candidate *candidate) {
 // Blocks that own each other in a ring are linked nodes, and one of them heads the chain.
 static void attach_to_owner(struct candidate *candidate, struct candidate *candidates) {
     const struct group *group = owner_of(candidate);
-    if (!group || group == candidate->group || group_is_loading(group)) return;
+    if (!group || group == candidate->group) return;
     struct candidate *owner = &candidates[group->index];
     unsigned depth = 0;
     bool is_ring =
@@ -128,6 +130,24 @@ static void place_in_chain(struct candidate *candidate, struct candidate *candid
         follow_holders(candidate->finding, candidates);
 }
 
+// The last of a ring to be attached becomes its head.
+static int lightest_first(const void *left, const void *right) {
+    const struct group *a = (*(struct candidate *const *)left)->group,
+                       *b = (*(struct candidate *const *)right)->group;
+    int order = COMPARE(lines_held_bytes(a), lines_held_bytes(b));
+    return order ? order : COMPARE(a->index, b->index);
+}
+
+bool objects_form_a_graph(const struct finding *finding) {
+    VECTOR_EACH (nested, finding->layout->nested) {
+        const struct group *group = nested->group;
+        if (group->linkage.links >= LEAST_LINKS || group->is_pointed_to_twice ||
+            group->linkage.points_back || group == finding->group->linkage.owner)
+            return true;
+    }
+    return false;
+}
+
 finding_list objects_collect(const struct model *model, enum structure structure,
                              const struct finding_kind *kind) {
     struct candidate *candidates = NEW_ARRAY(struct candidate, model->groups.count);
@@ -137,6 +157,7 @@ finding_list objects_collect(const struct model *model, enum structure structure
         candidates[(*group)->index] = (struct candidate){*group, .structure = classify(*group)};
         VECTOR_PUSH(found, &candidates[(*group)->index]);
     }
+    VECTOR_SORT(found, lightest_first);
     VECTOR_EACH (candidate, found) attach_to_owner(*candidate, candidates);
     VECTOR_EACH (candidate, found)
         if (!(*candidate)->part_of) (*candidate)->finding = begin_finding(*candidate, kind);

@@ -11,4 +11,8 @@ enum structure { STRUCTURE_HELD, STRUCTURE_LINKED, STRUCTURE_LOOSE };
 finding_list objects_collect(const struct model *model, enum structure structure,
                              const struct finding_kind *kind);
 
+// Whether the nested objects are more than parts of the finding's own: others share them, or they
+// point to each other or back. No array of values can then take them in.
+bool objects_form_a_graph(const struct finding *finding);
+
 #endif

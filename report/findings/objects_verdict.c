@@ -6,7 +6,13 @@
 
 enum { FEWEST_FOR_WARNING = 8000, SMALLEST_PART_OF_PEAK = 50, SMALLEST_PART_OF_CALLS = 20 };
 
+enum { SHOWN_NESTED = 2 };
+
 #define ALL_CLOSE_SHARE 0.995
+
+struct sum {
+    double blocks, bytes;
+};
 
 static void add_holder(struct finding *finding, const char *label, const struct holder *holder) {
     VECTOR_PUSH(finding->rows, (struct finding_row){label, wording_holder(holder), holder->group});
@@ -27,25 +33,42 @@ static void describe_holders(struct finding *finding) {
     VECTOR_EACH (outer, layout->outer_holders) add_holder(finding, "itself in", outer);
 }
 
-// Those from the objects' own line are summed.
+static int most_first(const void *left, const void *right) {
+    const struct nested_objects *a = left, *b = right;
+    int order = COMPARE(b->group->live.most, a->group->live.most);
+    return order ? order : COMPARE(a->depth, b->depth);
+}
+
+static void add_sum(struct finding *finding, const char *label, struct sum sum,
+                    const char *origin) {
+    if (sum.blocks > 0)
+        wording_add_row(finding, label, "about %s more blocks of about %s from %s",
+                        wording_rough_count(finding_whole(sum.blocks)),
+                        text_size(finding_whole(sum.bytes / sum.blocks)), origin);
+}
+
 static void describe_nested(struct finding *finding) {
-    double blocks = 0, bytes = 0;
+    struct sum same_line = {0}, rest = {0};
+    size_t shown = 0;
+    VECTOR_SORT(finding->layout->nested, most_first);
     VECTOR_EACH (nested, finding->layout->nested) {
         const struct group *group = nested->group;
         double size = shape_mean_small_size(&group->shape);
-        if (groups_share_line(group, finding->group)) {
-            blocks += (double)group->live.most;
-            bytes += (double)group->live.most * size;
+        struct sum *sum = groups_share_line(group, finding->group) ? &same_line
+                          : shown == SHOWN_NESTED                  ? &rest
+                                                                   : NULL;
+        if (sum) {
+            sum->blocks += (double)group->live.most;
+            sum->bytes += (double)group->live.most * size;
             continue;
         }
-        wording_add_line(finding, nested->depth == 1 ? "point to" : "and on to", group);
+        wording_add_line(finding, nested->depth == 1 || !shown ? "point to" : "and on to", group);
         wording_add_row(finding, "", "%s of %s%s", text_counted(group->live.most, "more block"),
                         group_has_one_size(group) ? "" : "about ", text_size(finding_whole(size)));
+        shown++;
     }
-    if (blocks > 0)
-        wording_add_row(finding, "point to", "about %s more blocks of about %s from the same line",
-                        wording_rough_count(finding_whole(blocks)),
-                        text_size(finding_whole(bytes / blocks)));
+    add_sum(finding, "point to", same_line, "the same line");
+    add_sum(finding, "and to", rest, "other lines");
 }
 
 static void describe(struct finding *finding, enum structure structure) {
@@ -76,9 +99,18 @@ static const char *nested_advice(const struct finding *finding, enum structure s
     if (!finding->layout->nested.count || group_language(finding->group)->runtime ||
         !finding->remedy)
         return "";
-    bool is_arena = finding->remedy == REMEDY_ARENA;
-    return structure == STRUCTURE_LINKED && !is_arena ? "; take what they point to from an arena"
-                                                      : ", together with what they point to";
+    if (finding->remedy == REMEDY_ARENA) return "; the same for what they point to";
+    return structure == STRUCTURE_LINKED ? "; take what they point to from an arena"
+                                         : ", together with what they point to";
+}
+
+// A script can turn the rows of a table into columns, and a chain into a list. It has no arena for
+// the rest, such as the nodes of a syntax tree.
+static bool fits_script(const struct finding *finding, enum structure structure,
+                        enum remedy remedy) {
+    if (remedy == REMEDY_SLOTS) return true;
+    bool is_plain = !objects_form_a_graph(finding) && finding->blocks >= FEWEST_FOR_WARNING;
+    return is_plain && (structure != STRUCTURE_LOOSE || remedy != REMEDY_COLUMNS);
 }
 
 void objects_verdict(const struct model *model, struct finding *finding, enum structure structure,
@@ -99,4 +131,9 @@ void objects_verdict(const struct model *model, struct finding *finding, enum st
                        : NULL,
                    is_within_reach(finding));
     finding->advice = text_format("%s%s", finding->advice, nested_advice(finding, structure));
+    if (!finding->remedy || !group_language(finding->group)->runtime ||
+        fits_script(finding, structure, remedy))
+        return;
+    finding->is_warning = false;
+    finding->advice = text_format("if they are the rows of a table, %s", finding->advice);
 }

@@ -3,6 +3,7 @@
 
 #include "report/findings/churn.h"
 #include "report/findings/wording.h"
+#include "report/model/roles.h"
 #include "report/model/shape.h"
 
 enum { MANY_BYTES = 256 << 20 };
@@ -18,19 +19,27 @@ static bool is_arithmetic(const struct group *group) {
 
 // A block that realloc replaces has not died.
 static struct amount measure(const struct group *group) {
-    double outgrown = fmax(group->shape.outgrown_blocks, (double)group->outgrown);
-    double blocks = shape_brief_blocks(&group->shape) - outgrown,
-           allocations = (double)group->allocations;
-    if (2 * blocks < allocations - outgrown || group_is_growing(group) || is_arithmetic(group) ||
+    double replaced = (double)group->replaced, allocations = (double)group->allocations;
+    double blocks = shape_brief_blocks(&group->shape) - replaced;
+    if (2 * blocks < allocations - replaced || group_is_growing(group) || is_arithmetic(group) ||
         churn_is_copying(group))
         return (struct amount){0};
     return (struct amount){blocks, .bytes = (double)group->bytes * blocks / allocations};
 }
 
+// The line cannot keep a buffer that it gives away. An object it can return by value.
+static bool is_returned(const struct group *group) {
+    const char *source = group->location->source;
+    bool is_buffer =
+        group->sort.container == CONTAINER_TEXT || group->sort.container == CONTAINER_ARRAY;
+    return source && text_has_prefix(source, "return ") && is_buffer && group->caller &&
+           !group_language(group)->runtime;
+}
+
 static void describe(struct finding *finding, const struct line_sum *sum) {
     const struct group *group = finding->group;
-    double share = fmin(
-        sum->amount.blocks / fmax((double)sum->allocations - group->shape.outgrown_blocks, 1), 1);
+    double share =
+        fmin(sum->amount.blocks / fmax((double)sum->allocations - (double)group->replaced, 1), 1);
     VECTOR_PUSH(finding->figures, (struct finding_figure){"short_lived_share", share, false});
     const char *count = churn_count(finding, sum);
     finding->headline = finding->max_size <= FORMAT_MAX_SMALL
@@ -43,6 +52,10 @@ static void describe(struct finding *finding, const struct line_sum *sum) {
                     text_percent(share), SHAPE_BRIEF_LIFETIME);
     wording_advise(finding, REMEDY_REUSE, churn_calls(finding, sum),
                    finding_is_within_reach(group));
+    if (!finding->remedy || !is_returned(group)) return;
+    wording_add_row(finding, "caller", "%s", location_text(group->caller));
+    finding->advice = "it is returned and soon dropped: let the caller pass in one buffer to fill, "
+                      "or return a view of what exists";
 }
 
 static void find(const struct model *model, finding_list *findings) {

@@ -8,6 +8,8 @@ enum {
     FEWEST_BYTES_FOR_WARNING = 1 << 20,
     SMALLEST_PART_OF_PEAK = 20,
     SMALLEST_MAPPED_BLOCK = 128 << 10, // glibc maps such a block apart
+    FEWEST_MAPPED_BLOCKS = 16,
+    FEWEST_MAPPED_BYTES = 32 << 20,
 };
 
 // An array that doubles is up to half empty, and healthy.
@@ -24,7 +26,7 @@ extern const struct finding_kind unused_capacity_kind;
 static struct amount measure(const struct group *group) {
     double held = lines_held_bytes(group), blocks = (double)group->live.most;
     if (group->unused.weight <= LEAST_FOLLOWED_SHARE * held ||
-        2 * shape_brief_blocks(&group->shape) > (double)(group->allocations + group->outgrown))
+        2 * shape_brief_blocks(&group->shape) > (double)(group->allocations + group->replaced))
         return (struct amount){0};
     double share = group->unused.spare / group->unused.weight;
     if (share < LEAST_SPARE_SHARE) return (struct amount){0};
@@ -58,14 +60,17 @@ static void describe(struct finding *finding, const struct line_sum *sum, bool i
 static void find(const struct model *model, finding_list *findings) {
     line_sum_list sums = lines_sum(model, measure);
     VECTOR_EACH (sum, sums) {
-        if (sum->amount.wasted_bytes < FEWEST_BYTES_FOR_NOTE) continue;
-        struct finding *finding = lines_finding(&unused_capacity_kind, sum);
         bool is_mapped = sum->amount.bytes >= SMALLEST_MAPPED_BLOCK * sum->amount.blocks;
+        // One buffer for the worst case is a habit that costs nothing until it is touched.
+        bool is_buffer = is_mapped && sum->amount.blocks < FEWEST_MAPPED_BLOCKS;
+        if (sum->amount.wasted_bytes < (is_buffer ? FEWEST_MAPPED_BYTES : FEWEST_BYTES_FOR_NOTE))
+            continue;
+        struct finding *finding = lines_finding(&unused_capacity_kind, sum);
         finding->is_warning =
-            !is_mapped && finding->saving_bytes >= FEWEST_BYTES_FOR_WARNING &&
+            !is_buffer && finding->saving_bytes >= FEWEST_BYTES_FOR_WARNING &&
             finding->saving_bytes >=
                 finding_totals(model, sum->heaviest)->peak_bytes / SMALLEST_PART_OF_PEAK;
-        finding->cost = is_mapped ? 0 : finding_cost(0, finding->saving_bytes, 0);
+        finding->cost = is_buffer ? 0 : finding_cost(0, finding->saving_bytes, 0);
         describe(finding, sum, is_mapped);
         VECTOR_PUSH(*findings, finding);
     }

@@ -1,5 +1,6 @@
 #include "report/findings/wording.h"
 
+#include "report/languages/generics.h"
 #include "report/model/roles.h"
 #include "report/symbols/demangle.h"
 
@@ -7,7 +8,7 @@ enum { LONGEST_VIA = 48, NEARLY_ALL_PART = 20 };
 
 // glibc's public names are often aliases of one with underscores.
 static const char *via_name(const struct location *via) {
-    const char *name = demangle_shorten(via->function);
+    const char *name = generics_replace(demangle_shorten(via->function), "__cxx11::", "");
     const struct place *place = via->frame->key.place;
     if (place && place->is_runtime && via->language == LANGUAGE_C) {
         static const char *const prefixes[] = {"__GI_", "__libc_", "_IO_new_", "_IO_", "__"};
@@ -62,26 +63,23 @@ const char *wording_blocks(const struct finding *finding) {
     return type ? text_format("%s, %s", type, sizes) : sizes;
 }
 
-static const char *peak_part(const struct finding *finding) {
-    if (!finding->saving_bytes) return "";
-    if (finding->saving_peak_bytes >=
-        finding->saving_bytes - finding->saving_bytes / NEARLY_ALL_PART)
-        return "; the peak falls by up to as much";
-    if (finding->saving_peak_bytes <= finding->saving_bytes / NEARLY_ALL_PART)
-        return ", but not at the peak";
-    return text_format("; the peak falls by up to %s", text_bytes(finding->saving_peak_bytes));
+static const char *memory_saved(const struct finding *finding) {
+    uint64_t bytes = finding->saving_bytes, at_peak = finding->saving_peak_bytes;
+    const char *part = at_peak >= bytes - bytes / NEARLY_ALL_PART ? "all"
+                       : at_peak <= bytes / NEARLY_ALL_PART       ? "none"
+                                                                  : text_bytes(at_peak);
+    return text_format("about %s (%s of it at the peak)", text_bytes(bytes), part);
 }
 
 static const char *savings(const struct finding *finding, const char *allocations) {
     text_list parts = {0};
-    if (finding->saving_bytes)
-        VECTOR_PUSH(parts, text_format("about %s", text_bytes(finding->saving_bytes)));
+    if (finding->saving_bytes) VECTOR_PUSH(parts, memory_saved(finding));
     if (allocations) VECTOR_PUSH(parts, allocations);
     if (finding->saving_copied_bytes)
         VECTOR_PUSH(parts, text_format("%s of copying", text_bytes(finding->saving_copied_bytes)));
-    const char *memory =
-        finding->layout && !finding->saving_bytes ? ", but no memory" : peak_part(finding);
-    return text_format("%s%s", parts.count ? text_join(parts, " and ") : "little", memory);
+    if (!parts.count) return "little";
+    return text_format("%s%s", text_join(parts, " and "),
+                       finding->layout && !finding->saving_bytes ? ", but no memory" : "");
 }
 
 void wording_advise(struct finding *finding, enum remedy remedy, const char *allocations,

@@ -17,7 +17,7 @@ static const struct advice advice[] = {
     {REMEDY_OPEN_ADDRESSING, CONTAINER_UNKNOWN,
      "keep the entries in the table itself, with open addressing"},
     {REMEDY_ARENA, CONTAINER_UNKNOWN,
-     "take them from an arena, which never moves them, and free them together"},
+     "take them from an arena, or from a pool if they die one by one; neither moves them"},
     {REMEDY_REUSE, CONTAINER_TEXT,
      "write the text into one buffer that you keep, or pass a pointer and length"},
     {REMEDY_REUSE, CONTAINER_OBJECT,
@@ -26,6 +26,9 @@ static const struct advice advice[] = {
      "use the stack, or keep one buffer across calls; to read part of a buffer, pass a pointer and "
      "length"},
     {REMEDY_BORROW, CONTAINER_UNKNOWN, "pass a pointer and length in place of a copy"},
+    {REMEDY_SHRINK, CONTAINER_OBJECT,
+     "make the struct smaller: a union for fields that exclude each other, a pointer for a fixed "
+     "array or for fields that are rarely set"},
     {REMEDY_SHRINK, CONTAINER_UNKNOWN,
      "allocate what each needs: start small and grow, or realloc to the final size"},
     {REMEDY_INTERN, CONTAINER_UNKNOWN, "keep one of each value in a table, and point to that"},

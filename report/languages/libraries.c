@@ -40,7 +40,8 @@ bool libraries_is_dependency(const char *binary, const char *file) {
             "\\.conan2?/|"
             "/envs/[^/]+/include/|(^|/"
             ")(third[-_]?party|3rd[-_]?party|thirdParty|ThirdParty|vendor(ed)?|extern(al|als)?|"
-            "_?deps|subprojects|vcpkg_installed|node_modules)/"};
+            "_?deps|subprojects|vcpkg_installed|node_modules)/|-[0-9]+\\.[0-9]+\\.[0-9]+[^/]*/src/"
+            ".*\\.rs$"};
     if (pattern_matches(&installed, binary)) return true;
     return file ? pattern_matches(&sources, file) : text_has_prefix(binary, "/usr/local/lib");
 }

@@ -57,11 +57,14 @@ static bool is_copy(const char *function) {
 
 static struct clue read_frame(const char *function, const char *arguments) {
     const char *name = function + (function[0] == '<');
-    struct clue clue = {.is_copy = is_copy(function)};
-    for (const struct row *row = rows; row < rows + LENGTH(rows); row++)
-        if (text_has_prefix(name, row->start))
-            return (struct clue){row->container, fill_in(row->type, name, arguments), row->strength,
-                                 clue.is_copy};
+    const struct row *row = rows;
+    while (row < rows + LENGTH(rows) && !text_has_prefix(name, row->start)) row++;
+    if (row == rows + LENGTH(rows)) return (struct clue){.is_copy = is_copy(function)};
+    struct clue clue = {row->container, fill_in(row->type, name, arguments), row->strength,
+                        is_copy(function)};
+    // vec! begins with a boxed array.
+    if (clue.container == CONTAINER_OBJECT && clue.type && clue.type[0] == '[')
+        clue.container = CONTAINER_ARRAY;
     return clue;
 }
 

@@ -67,6 +67,7 @@ static void collect(struct growth_analysis *analysis, struct model *model,
         bool is_by_copy = resize->move == FORMAT_REGROWN;
         if (!new || !resize->count) continue;
         new->is_reallocated |= !is_by_copy;
+        if (old && !is_by_copy) old->replaced += resize->count;
         if (resize->new_bytes <= resize->old_bytes) {
             if (is_by_copy) grower_of(analysis, new, true)->replacements += resize->count;
             continue;
@@ -119,9 +120,10 @@ static void credit(struct model *model, const struct resize_use *use) {
     }
     if (outgrown && evidence && arrays_grow_repeatedly(evidence))
         outgrown->outgrown += resize->count;
-    if (resize->move == FORMAT_REGROWN)
-        accounts_credit(model, use->process, use->stack,
-                        &(struct counters){.regrown_bytes = resize->old_bytes});
+    if (resize->move != FORMAT_REGROWN) return;
+    if (outgrown) outgrown->replaced += resize->count;
+    accounts_credit(model, use->process, use->stack,
+                    &(struct counters){.regrown_bytes = resize->old_bytes});
 }
 
 // Blocks that merely take turns can look like one that grows: a smaller one then replaces a larger

@@ -85,11 +85,13 @@ static void find_owner(struct linkage *linkage, const struct vertex *target) {
     if (best) linkage->owner = best->key.holder->holder.group;
 }
 
-// Several arrays may each hold a part of the blocks, which is not twice.
-static bool is_pointed_to_twice(const struct linkage *linkage) {
-    double all = linkage->array_share + linkage->owner_share + linkage->links;
-    return all >= TWICE_SHARE || (linkage->best_array_share >= WHOLE_SHARE &&
-                                  all - linkage->best_array_share >= FURTHER_SHARE);
+// Several arrays may each hold a part of the blocks, which is not twice. The estimate for one array
+// alone is rough while it is mostly empty.
+static bool is_pointed_to_twice(const struct linkage *linkage, const struct group *group) {
+    double best = linkage->best_array_share,
+           others = linkage->array_share - best + linkage->owner_share + linkage->links;
+    if (others >= FURTHER_SHARE) return best >= WHOLE_SHARE || best + others >= TWICE_SHARE;
+    return best >= TWICE_SHARE && 2 * linkage->live >= (double)group->live.most;
 }
 
 // A census that came too early or late to see the pointers loses to a smaller one that saw them.
@@ -108,7 +110,7 @@ static void read_graph(const struct pointer_graph *graph) {
         find_array(&linkage, vertex);
         find_owner(&linkage, vertex);
         if (vertex->live * EXPLAINED_BONUS >= (double)group->live.most)
-            group->is_pointed_to_twice |= is_pointed_to_twice(&linkage);
+            group->is_pointed_to_twice |= is_pointed_to_twice(&linkage, group);
         if (worth(&linkage) >= worth(&group->linkage)) group->linkage = linkage;
     }
 }

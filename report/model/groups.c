@@ -1,5 +1,6 @@
 #include "report/model/groups.h"
 
+#include "report/model/callsites.h"
 #include "report/model/placement.h"
 #include "report/model/sorts.h"
 
@@ -96,6 +97,9 @@ static void add_site(struct former *former, const struct process_use *use, size_
         group->location = placement->location;
         group->via = placement->via;
         group->inside = site->stack->inside;
+        struct stack_cursor cursor = callsites_cursor_past(site->stack, placement->location);
+        group->caller =
+            callsites_next_own(&cursor, former->model->selection, &(const struct location *){0});
         group->is_in_dependency = site->stack->is_in_dependency;
     }
     group->allocations += record->allocations;

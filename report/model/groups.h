@@ -54,6 +54,7 @@ struct group {
     const struct location
         *location; // the callsite's, or the caller that tells these from its others
     const struct location *via, *inside;
+    const struct location *caller; // the user's next line further out, or NULL
     bool is_in_dependency;
     struct sort sort;
 
@@ -65,6 +66,7 @@ struct group {
     struct live_count live;
 
     uint64_t outgrown; // blocks that gave way to a larger one of the same array
+    uint64_t replaced; // by realloc or by a larger block, and so never freed as such
     bool is_reallocated;
     struct linkage linkage;
     bool is_pointed_to_twice; // at any census

@@ -67,7 +67,8 @@ static void read_script(struct sort *sort, const struct stack_use *use,
 }
 
 // Only the language's own frames next to the allocator name the container. Beyond another's code,
-// or beyond a copy, they are those of an outer container that is copying its elements.
+// or beyond a copy, they are those of an outer container that is copying its elements; but a
+// string is built on a copy of its bytes.
 struct sort sorts_of_stack(struct sorter *sorter, const struct stack_use *use,
                            const struct location *line) {
     const struct counters *counters = &use->callsite->counters;
@@ -82,9 +83,10 @@ struct sort sorts_of_stack(struct sorter *sorter, const struct stack_use *use,
          (location = stack_cursor_next_code(&cursor)) && location != line;) {
         struct clue clue = clue_at(sorter, location);
         enum role role = role_of(location, sorter->selection);
-        if (is_open && clue.strength > best.strength) best = clue;
+        bool may_decide = is_open && (!sort.is_copy || clue.container == CONTAINER_TEXT);
+        if (may_decide && clue.strength > best.strength) best = clue;
         sort.is_copy |= clue.is_copy;
-        is_open &= !clue.is_copy && (role >= ROLE_LIBRARY || !best.strength);
+        is_open &= role >= ROLE_LIBRARY || !best.strength;
         is_direct &= role == ROLE_WRAPPER || role == ROLE_USER;
     }
     sort.container = best.container;

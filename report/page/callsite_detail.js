@@ -14,6 +14,8 @@ function callsiteFacts(callsite) {
     const facts = [
         callsite.file ? ["File", callsite.file] : ["Module", callsite.module],
         ["Via", callsite.via],
+        ["Inside", callsite.inside_text],
+        ["Called by", callsite.caller_text],
         ["Frees", formatCount(callsite.frees || 0)],
         ["Reallocs", reallocs],
         ["Regrown", callsite.regrown_bytes &&
@@ -22,6 +24,8 @@ function callsiteFacts(callsite) {
             `at least ${formatCounted(callsite.most_live_blocks, "block")} together`],
         ["Overhead", callsite.peak_overhead_bytes &&
             `about ${formatBytes(callsite.peak_overhead_bytes)} at the peak`],
+        ["Unchanged", callsite.unchanged_share &&
+            `about ${formatPercent(callsite.unchanged_share)} of the bytes, in a sample`],
     ];
     return element("div", null, element("h3", null, "Facts"), element("dl.evidence.facts", null,
         facts.map(([name, text]) =>

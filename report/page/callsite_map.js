@@ -1,17 +1,10 @@
 // Every callsite as a point, block size against count, where the patterns stand apart.
 /* global svgElement, card, formatBytes, formatCounted, locationText, locationPlace, ALLOCATIONS,
    BYTES, meanSize, findingsAt, stateOf, stateLink, layerSwitcher, tipAttributes, plot, logAxis,
-   COUNT_UNIT, BYTES_UNIT, linePath, marker, markerKey, lineKey, legend, chartLabel */
+   COUNT_UNIT, BYTES_UNIT, linePath, marker, markerKey, lineKey, legend, chartLabel,
+   FINDING_KINDS */
 /* exported callsiteMap */
 
-const KIND_LOOKS = {
-    "boxed-array": {shape: "square", colour: "purple"},
-    "linked-nodes": {shape: "diamond", colour: "purple"},
-    "small-objects": {shape: "cross", colour: "purple"},
-    "temporaries": {shape: "star", colour: "blue"},
-    "linear-growth": {shape: "triangle", colour: "orange"},
-    "geometric-growth": {shape: "wedge", colour: "green"},
-};
 const PLAIN_LOOK = {shape: "circle", colour: "grey"};
 
 function equalBytesLines(xAxis, yAxis, at) {
@@ -42,7 +35,7 @@ function mapPoint({callsite, finding, x, y}) {
         ...tipAttributes(describe),
     },
     isChosen && svgElement("circle.ring", {cx: x, cy: y, r: 12}),
-    finding ? marker(KIND_LOOKS[finding.kind], x, y, 6.5) : marker(PLAIN_LOOK, x, y, 4));
+    finding ? marker(FINDING_KINDS[finding.kind].look, x, y, 6.5) : marker(PLAIN_LOOK, x, y, 4));
 }
 
 // One path, since there may be very many.
@@ -98,7 +91,8 @@ function callsiteMap(report, layer) {
             (layer.unlisted.length ? " The smallest dots are not listed." : ""),
         controls: layerSwitcher(report),
     }, chart, legend(
-        Object.entries(KIND_LOOKS).map(([kind, look]) => kinds.has(kind) && markerKey(look, kind)),
+        Object.entries(FINDING_KINDS)
+            .map(([kind, {look}]) => kinds.has(kind) && markerKey(look, kind)),
         kinds.has(undefined) && markerKey(PLAIN_LOOK, "no finding"),
         lineKey("thin.dashed.faint", "equal bytes in all")));
 }

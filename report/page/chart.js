@@ -102,6 +102,9 @@ const linePath = points =>
     points.map(([x, y], index) => `${index ? "L" : "M"}${x.toFixed(1)},${y.toFixed(1)}`).join("");
 
 const MARKER_OUTLINES = {
+    pair: "M-1,-1h1.2v1.2h-1.2zM-0.2,-0.2h1.2v1.2h-1.2z",
+    frame: "M-1,-1h2v2h-2zM-0.5,-0.5v1h1v-1z",
+    bars: "M-1,-0.9h2v0.65h-2zM-1,0.25h2v0.65h-2z",
     circle: "M-1,0a1,1 0 1,0 2,0a1,1 0 1,0 -2,0",
     square: "M-.95,-.95h1.9v1.9h-1.9z",
     diamond: "M0,-1.3L1.3,0L0,1.3L-1.3,0z",

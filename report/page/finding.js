@@ -1,7 +1,6 @@
 // A finding: the model's words on one side, pictures of its data on the other.
 /* global element, badge, sourceLine, capitalised, layersOf, stateOf, viewLink,
-   rememberQuietly, drawCharts, growthPictures, objectPictures, temporaryPictures, shortenedList,
-   formatCount, formatCounted */
+   rememberQuietly, drawCharts, FINDING_KINDS, shortenedList, formatCount, formatCounted */
 /* exported findingCards, findingLink, callsiteLink */
 
 function findCallsite(report, {id}) {
@@ -40,11 +39,8 @@ function fixBox({advice, gain}) {
         gain && element("p.gain", null, capitalised(gain)));
 }
 
-function findingPictures(report, finding) {
-    if (finding.growth) return growthPictures(finding);
-    if (finding.kind !== "temporaries") return objectPictures(finding);
-    return temporaryPictures(finding, findCallsite(report, finding.callsite).callsite);
-}
+const findingPictures = (report, finding) =>
+    FINDING_KINDS[finding.kind].pictures(finding, findCallsite(report, finding.callsite).callsite);
 
 function findingSummary(finding, index) {
     const remember = event =>

@@ -1,7 +1,7 @@
 // Small objects: a sketch of how they lie in memory, and what they cost now and after the fix.
 /* global element, svgElement, formatCount, formatBytes, formatSize, picture,
    chartLabel, areaKey, legend, lifetimeHistogram */
-/* exported objectPictures, temporaryPictures */
+/* exported objectPictures, temporaryPictures, cell, downArrow, sizeRange, CELL_HEIGHT */
 
 const CELL_HEIGHT = 20, POINTER_BYTES = 8;
 
@@ -97,7 +97,7 @@ function nestedRow(blocks, y) {
 
 // An element takes in what its block pointed to, and may shed pointers.
 function flatRow(finding, blocks, y, width) {
-    const {objects, kind} = finding, now = blocks.reduce((sum, block) => sum + block.data, 0);
+    const {objects} = finding, now = blocks.reduce((sum, block) => sum + block.data, 0);
     const blocksInOne = 1 + nestedBlocks(objects) / finding.blocks;
     const scale =
         Math.min(blocksInOne * objects.flat_bytes / requestedBytes(finding), (width - 90) / now);
@@ -107,7 +107,8 @@ function flatRow(finding, blocks, y, width) {
     return [
         chartLabel(0, y - 8, "After the fix", "strong"),
         widths.map(size => cell("data", (x += size) - size, y, size)),
-        chartLabel(x + 8, y + 14, kind === "small-objects" ? "… together" : "… one array"),
+        chartLabel(x + 8, y + 14, ["arena", "slots"].includes(finding.remedy) ?
+            "… closer" : "… one array"),
     ];
 }
 

@@ -19,13 +19,19 @@ static const struct html_budget part_budget = {.findings = 12,
                                                .frames_per_stack = 20,
                                                .tree_functions = 1000};
 
-static const char *const files[] = {
-    "report.css",   "chart.css",         "flame.css",          "model.js",
-    "state.js",     "controls.js",       "tooltip.js",         "chart.js",
-    "histogram.js", "picture_growth.js", "picture_objects.js", "finding.js",
-    "overview.js",  "callsite_map.js",   "callsite_detail.js", "callsite_table.js",
-    "search.js",    "flame_layout.js",   "flame.js",           "timeline.js",
-    "reuse.js",     "processes.js",      "report.js",          NULL};
+static const char *const files[] = {"report.css",         "chart.css",
+                                    "flame.css",          "model.js",
+                                    "state.js",           "controls.js",
+                                    "tooltip.js",         "chart.js",
+                                    "histogram.js",       "picture_growth.js",
+                                    "picture_objects.js", "picture_contents.js",
+                                    "finding_kinds.js",   "finding.js",
+                                    "overview.js",        "callsite_map.js",
+                                    "callsite_detail.js", "callsite_table.js",
+                                    "search.js",          "flame_layout.js",
+                                    "flame.js",           "timeline.js",
+                                    "reuse.js",           "processes.js",
+                                    "report.js",          NULL};
 
 struct page {
     const struct model *model;

@@ -99,6 +99,10 @@ static json_t *json_of_callsite(const struct writer *writer, const struct callsi
     for (size_t i = 0; i < COUNTER_COUNT; i++)
         if (callsite->counters.of[i])
             json_object_set_new(object, counter_names[i], json_of_count(callsite->counters.of[i]));
+    if (callsite->inside)
+        json_object_set_new(object, "inside_text", json_string(location_text(callsite->inside)));
+    if (callsite->caller)
+        json_object_set_new(object, "caller_text", json_string(location_text(callsite->caller)));
     json_object_update_new(object, json_of_callsite_facts(callsite));
     return object;
 }

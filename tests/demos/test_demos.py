@@ -14,14 +14,19 @@ VARIANTS = {
     "growth": [[rule, means] for rule in RULES for means in ("realloc", "copy")],
     "nodes": [["linked"], ["array"]],
     "slices": [["copy"], ["view"]],
+    "scratch": [["fresh"], ["kept"]],
+    "parameters": [["value"], ["reference"]],
+    "capacity": [["generous"], ["exact"]],
+    "names": [["copied"], ["interned"]],
 }
 KINDS = ["boxed-array", "linked-nodes", "small-objects", "temporaries", "linear-growth",
-         "geometric-growth"]
+         "geometric-growth", "copies", "unused-capacity", "duplicates"]
 STDOUT_BUFFER = 1
 
 
 def source(demo):
-    return ROOT / "demo" / f"{demo}.c"
+    (found,) = (ROOT / "demo").glob(f"{demo}.c*")
+    return found
 
 
 @pytest.fixture
@@ -44,7 +49,7 @@ def test_all_variants_print_the_same_checksum(build, demo):
 @pytest.mark.parametrize("demo, variant, blocks, size", [
     ("points", "flat", 1, 4_000_000), ("pixels", "packed", 1, 3 * 640 * 480),
     ("nodes", "array", 1, 8 * 200_000), ("growth", "reserve", 1, 8 << 20),
-    ("unions", "tagged", 0, 0), ("slices", "view", 0, 0),
+    ("unions", "tagged", 0, 0), ("slices", "view", 0, 0), ("scratch", "kept", 1, 256 << 10),
 ])
 def test_a_cure_has_at_most_one_block_and_no_finding(profile, demo, variant, blocks, size):
     report = profile(demo, variant)
@@ -79,9 +84,24 @@ def test_boxed_coordinates_are_one_chain(profile):
 @pytest.mark.parametrize("demo, variant, kind, blocks", [
     ("pixels", "boxed", "boxed-array", 640 * 480), ("nodes", "linked", "linked-nodes", 200_000),
     ("unions", "boxed", "temporaries", 200_000), ("slices", "copy", "temporaries", 200_000),
+    ("scratch", "fresh", "temporaries", 2000), ("parameters", "value", "copies", 20_000),
+    ("capacity", "generous", "unused-capacity", 2000),
 ])
 def test_a_habit_gets_its_warning(profile, demo, variant, kind, blocks):
     assert only_finding(profile(demo, variant), kind, "warning")["blocks"] == blocks
+
+
+@pytest.mark.parametrize("demo, cure", [
+    ("parameters", "reference"), ("capacity", "exact"), ("names", "interned")])
+def test_a_cure_that_still_allocates_has_no_finding(profile, demo, cure):
+    assert profile(demo, cure)["findings"] == []
+
+
+def test_a_parameter_is_blamed_on_the_call_that_copies_it(profile):
+    finding = only_finding(profile("parameters", "value"), "copies", "warning")
+    assert finding["callsite"]["line"] == line_of(source("parameters"), "price_by_value(prices,")
+    assert (finding["type"], finding["remedy"]) == ("std::vector<long>", "borrow")
+    assert finding["saving_copied_bytes"] == 20_000 * 4096 * 8
 
 
 def test_doubling_by_copy_moves_one_element_less_than_the_array(profile):

@@ -251,3 +251,24 @@ def test_a_peak_with_threads_may_grow_by_what_the_recorder_can_miss(heapshape, r
         old, new = (record_source(template % (size, is_early)) for is_early in [1, 0])
         result = heapshape("check", new, "--baseline", old, status=status)
         assert all("peak_bytes" in error for error in errors(result))
+
+
+def test_an_arena_passes_though_it_asks_for_more(heapshape, record_source):
+    cells = "static char *volatile cells[100000];\nint main(void) { %s }"
+    apart = record_source(cells % "REPEAT(100000) cells[i] = malloc(6);")
+    arena = record_source(cells % "char *all = malloc(800000); REPEAT(100000) cells[i] = all++;")
+    wasteful = record_source(cells % "cells[0] = malloc(3300000);")
+    assert "with allocator overhead" in heapshape("check", arena, "--baseline", apart).stdout
+    heapshape("check", wasteful, "--baseline", apart, status=1)
+
+
+def test_a_warning_is_new_only_if_its_own_line_grew(heapshape, record_source):
+    loops = """int main(void) {
+        REPEAT(%d) free(kept = malloc(24));
+        REPEAT(%d) free(other = malloc(48));
+    }"""
+    before, fixed, grown = (record_source(loops % counts)
+                            for counts in [(1000000, 15000), (0, 15000), (0, 30000)])
+    heapshape("check", fixed, "--fail-on", "any", status=1)
+    heapshape("check", fixed, "--baseline", before, "--fail-on", "new")
+    heapshape("check", grown, "--baseline", before, "--fail-on", "new", status=1)

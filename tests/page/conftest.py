@@ -135,7 +135,8 @@ def page(driver, heapshape):
 def demo(heapshape, build):
     """demo(name, *arguments) records a demo and returns the profile."""
     def record(name, *arguments):
-        program = build(ROOT / f"demo/{name}.c", f"-I{heapshape.include}")
+        (source,) = (ROOT / "demo").glob(f"{name}.c*")
+        program = build(source, f"-I{heapshape.include}")
         return heapshape.record(program, *arguments).profile
 
     return record

@@ -7,7 +7,8 @@ from harness import ROOT, TESTS
 DEMOS = [
     ("points", "boxed"), ("points", "any"), ("pixels", "boxed"), ("unions", "boxed"),
     ("nodes", "linked"), ("slices", "copy"), ("growth", "exact"), ("growth", "double"),
-    ("growth", "step", "copy"), ("collector", "4000000"),
+    ("growth", "step", "copy"), ("collector", "4000000"), ("scratch", "fresh"),
+    ("parameters", "value"), ("capacity", "generous"), ("names", "copied"),
 ]
 
 

@@ -1,49 +1,68 @@
-"""Each program in cases/ gets the findings that its comments name, and no other warning.
-
-    // expect: KIND [factor=F] [severity=S]   this line gets that finding
-    // holder                                 this line holds the file's boxed-array objects
-    // never: KIND                            this line does not get it, even as a note
-
-The programs are model-labelled.
+"""Each program gets the findings that its labels name, and no other warning. labels.py has the
+syntax. The programs are model-labelled.
 """
 
-import re
 from pathlib import Path
 
 import pytest
 
-CASES = sorted((Path(__file__).parent / "cases").iterdir())
-EXPECT = re.compile(r"//.*expect: (?!nothing)([a-z-]+)(?: factor=([\d.]+))?(?: severity=(\w+))?")
-NEVER = re.compile(r"//.*never: ([a-z-]+)")
+from patterns.labels import command_for, kinds_by_line, labels
 
-
-def labels(source, pattern):
-    lines = enumerate(source.read_text().splitlines(), 1)
-    return {(n, found[1]): found.groups()[1:] for n, text in lines
-            if (found := pattern.search(text))}
+HERE = Path(__file__).parent
+PROGRAMS = sorted([*HERE.glob("cases/*.*"), *HERE.glob("advice/*.*")])
 
 
 def line_in(source, place):
     return place["line"] if Path(place["file"] or "").name == source.name else None
 
 
-@pytest.mark.parametrize("source", CASES, ids=lambda path: path.name)
-def test_findings_match_the_labels(heapshape, build, source):
-    report = heapshape.profile(build(source))
-    findings = {(line_in(source, f["callsite"]), f["kind"]): f for f in report["findings"]}
-    expected = labels(source, EXPECT)
-    holders = {n for n, _ in labels(source, re.compile("// (holder)"))}
+def is_near(value, wanted, tolerance):
+    return value == pytest.approx(float(wanted), rel=tolerance)
 
+
+CONDITIONS = {
+    "severity": lambda finding, wanted: finding["severity"] == wanted,
+    "remedy": lambda finding, wanted: finding["remedy"] in wanted.split("|"),
+    "type": lambda finding, wanted: wanted in (finding["type"] or ""),
+    "saving": lambda finding, wanted: is_near(finding["saving_bytes"], wanted, 0.25),
+    "factor": lambda finding, wanted: is_near(finding["growth"]["factor"], wanted, 0.05),
+}
+
+
+def meets(source, finding, label):
+    conditions = {"severity": "warning", **label.conditions}
+    return (line_in(source, finding["callsite"]) == label.line
+            and finding["kind"] in label.words[0].split("|")
+            and all(CONDITIONS[name](finding, wanted) for name, wanted in conditions.items()))
+
+
+def placed(source, findings, severities=("warning",)):
+    return {(line_in(source, finding["callsite"]), finding["kind"]) for finding in findings
+            if finding["severity"] in severities}
+
+
+def record(heapshape, source, is_cured):
+    profile = heapshape.record(*command_for(source, heapshape.scratch, is_cured)).profile
+    report = heapshape.json(profile)
     assert report["complete"]
-    assert set(expected) <= set(findings)
-    assert not set(labels(source, NEVER)) & set(findings)
-    assert {key for key, f in findings.items() if f["severity"] == "warning"} <= set(expected)
-    for key, (factor, severity) in expected.items():
-        finding = findings[key]
-        if severity or "growth" not in finding:
-            assert finding["severity"] == (severity or "warning")
-        if factor:
-            assert finding["growth"]["factor"] == pytest.approx(float(factor), rel=0.05)
+    return profile, report["findings"]
+
+
+@pytest.mark.parametrize("source", PROGRAMS, ids=lambda path: path.name)
+def test_findings_match_the_labels(heapshape, source):
+    profile, findings = record(heapshape, source, is_cured=False)
+    allowed = kinds_by_line(source, "allow")
+    assert labels(source, "expect") or "expect: nothing" in source.read_text() or allowed
+    for label in labels(source, "expect"):
+        assert any(meets(source, finding, label) for finding in findings), label
+    assert not kinds_by_line(source, "never") & placed(source, findings, ("warning", "note"))
+    assert placed(source, findings) <= kinds_by_line(source, "expect") | allowed
+    holders = {label.line for label in labels(source, "holder")}
     if holders:
-        boxed = [findings[key] for key in expected if key[1] == "boxed-array"]
+        boxed = [f for f in findings if (f["kind"], f["severity"]) == ("boxed-array", "warning")]
         assert {line_in(source, finding["holder"]) for finding in boxed} == holders
+
+    if "FIXED" in source.read_text():
+        cured, findings = record(heapshape, source, is_cured=True)
+        assert placed(source, findings) <= allowed
+        heapshape("check", cured, "--baseline", profile, "--tolerance", "5")

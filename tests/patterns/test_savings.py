@@ -41,3 +41,12 @@ def test_a_program_gains_what_was_promised(heapshape, build, cured):
 def test_the_footprint_is_the_one_that_glibc_reports(heapshape, build):
     run = heapshape.record(build(HERE / "mallinfo.c"))
     assert footprint(heapshape.json(run.profile)) == pytest.approx(int(run.stdout), rel=0.03)
+
+
+@pytest.mark.parametrize("demo, before, after, kind", [
+    ("capacity", "generous", "exact", "unused-capacity"),
+    ("names", "copied", "interned", "duplicates")])
+def test_the_peak_falls_by_what_was_promised(heapshape, build, demo, before, after, kind):
+    old, new = (heapshape.profile(build(ROOT / "demo" / f"{demo}.c"), v) for v in (before, after))
+    (finding,) = [f for f in old["findings"] if f["kind"] == kind]
+    assert footprint(old) - footprint(new) == pytest.approx(finding["saving_peak_bytes"], rel=0.05)

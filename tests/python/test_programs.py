@@ -6,6 +6,7 @@ import signal
 import pytest
 
 from harness import ROOT, TESTS, callsite_at, run
+from python.conftest import OTHERS
 
 HERE = TESTS / "python"
 WORK = HERE / "scripts/concurrent_work.py"
@@ -77,3 +78,16 @@ def test_layout_is_that_of_the_headers(build, configuration):
     row = run([build(HERE / "layout.c", f"-I{include}", f"-I{include}/internal")]).stdout
     table = (ROOT / "preload/runtimes/python/interpreter.c").read_text().splitlines()
     assert row.split() in [re.findall(r"\w+", line) for line in table]
+
+
+@pytest.mark.parametrize("minor", re.findall(
+    r"^    {(\d+), {", (ROOT / "preload/runtimes/python/interpreter.c").read_text(), re.M))
+def test_each_layout_has_an_interpreter_to_test_it(heapshape, minor):
+    query = "import sys; print(sys.version_info.minor)"
+    found = [path for path in ["/usr/bin/python3", *OTHERS]
+             if run([path, "-c", query]).stdout.strip() == minor]
+    if not found:
+        pytest.skip(f"CPython 3.{minor} is not tested; name one in HEAPSHAPE_TEST_PYTHONS")
+    report = heapshape.profile(found[0], "-c", "size = 5000\nkept = [bytes(size) for _ in 'abc']")
+    (line,) = [c for c in report["callsites"] if (c["file"], c["line"]) == ("<string>", 2)]
+    assert report["complete"] and 15_000 < line["bytes"] < 16_000

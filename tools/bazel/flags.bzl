@@ -1,11 +1,10 @@
 """Compiler flags for all of the project's C."""
 
-COPTS = [
+WARNINGS = ["-Wall", "-Wextra", "-Wshadow"]
+
+COPTS = WARNINGS + [
     "-std=gnu11",
     "-D_GNU_SOURCE",
-    "-Wall",
-    "-Wextra",
-    "-Wshadow",
     "-Wstrict-prototypes",
     "-Wmissing-prototypes",
 ]

@@ -9,7 +9,7 @@ static size_t used, cap;
 __attribute__((noinline)) static void emit(int byte) {
     if (used == cap) {
         cap = cap ? cap + cap / 2 : 64;
-        unsigned char *larger = malloc(cap); // expect: geometric-growth factor=1.5
+        unsigned char *larger = malloc(cap); // expect: geometric-growth factor=1.5 severity=note
         if (!larger) exit(1);
         if (code) memcpy(larger, code, used);
         free(code);

@@ -12,6 +12,6 @@ struct Row {
 int main() {
     std::vector<Row> rows;
     for (int i = 0; i < 2000; i++)
-        rows.emplace_back(std::string(40, 'r')); // expect: geometric-growth factor=2
+        rows.emplace_back(std::string(40, 'r')); // expect: geometric-growth factor=2 severity=note
     std::printf("%zu\n", rows.size());
 }

@@ -7,7 +7,7 @@ struct Column { long *data = nullptr; size_t size = 0, cap = 0; };
 __attribute__((noinline)) static void push(Column &c, long value) {
     if (c.size == c.cap) {
         c.cap = c.cap ? 3 * c.cap : 4;
-        c.data = (long *)std::realloc(c.data, c.cap * sizeof(long)); // expect: geometric-growth factor=3
+        c.data = (long *)std::realloc(c.data, c.cap * sizeof(long)); // expect: geometric-growth factor=3 severity=note
     }
     c.data[c.size++] = value;
 }

@@ -8,7 +8,7 @@ int main(void) {
     enum { N = 100000 };
     struct header **inbox = malloc(N * sizeof *inbox); // holder
     for (int i = 0; i < N; i++) {
-        inbox[i] = malloc(sizeof **inbox); // expect: boxed-array
+        inbox[i] = malloc(sizeof **inbox); // expect: boxed-array; expect: unused-capacity
         inbox[i]->id = snprintf(inbox[i]->subject, 272, "Re: ticket %d", i);
     }
     long sum = 0;

@@ -5,7 +5,7 @@
 __attribute__((noinline)) static std::vector<int> around(int cell) {
     std::vector<int> found;
     for (int k = 0; k < 26; k++)
-        found.push_back(cell + k); // expect: geometric-growth factor=2, never: temporaries
+        found.push_back(cell + k); // expect: geometric-growth factor=2 severity=warning, never: temporaries
     return found;
 }
 

@@ -16,7 +16,7 @@ static struct entry **find(struct entry **table, size_t n, unsigned key) {
 static void add(unsigned key) {
     if (2 * used >= size) {
         size_t n = size ? 2 * size : 8;
-        struct entry **bigger = calloc(n, sizeof *bigger); // holder, expect: geometric-growth factor=2
+        struct entry **bigger = calloc(n, sizeof *bigger); // holder, expect: geometric-growth factor=2 severity=note
         for (size_t i = 0; i < size; i++)
             if (slots[i]) *find(bigger, n, slots[i]->key) = slots[i];
         free(slots);

@@ -6,7 +6,7 @@ fn main() {
         let key = format!("key-{}", i); // expect: temporaries
         length += std::hint::black_box(key).len();
         let value = Box::new([i, i * 2, i * 3]); // expect: boxed-array
-        values.push(value); // holder, expect: geometric-growth factor=2
+        values.push(value); // holder, expect: geometric-growth factor=2 severity=note
     }
     println!("{} {}", length, values.iter().map(|v| v[1]).sum::<u64>());
 }
