@@ -52,8 +52,8 @@ HELPER void walk_all(int depth) {
     }
 #define FIVE_STAGES(name, next)                                                                    \
     STAGE(name##_4, next)                                                                          \
-    STAGE(name##_3, name##_4) STAGE(name##_2, name##_3) STAGE(name##_1, name##_2)                  \
-        STAGE(name, name##_1)
+    STAGE(name##_3, name##_4)                                                                      \
+    STAGE(name##_2, name##_3) STAGE(name##_1, name##_2) STAGE(name, name##_1)
 #define LAST_STAGE(path) walk(path, 0)
 FIVE_STAGES(stage_15, LAST_STAGE)
 FIVE_STAGES(stage_10, stage_15)

@@ -31,6 +31,7 @@ struct due {
     struct suspected_copy copy;
 };
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the common path's fields come first
 struct counter {
     struct thread thread;
     struct balance balances[FORMAT_LAYERS] __attribute__((aligned(64)));

@@ -37,7 +37,9 @@ static size_t first_entry_of(format_id site) {
     return (hash_pair(site, 0) >> 32) % (FOLLOWED / FOLLOWED_PER_SITE) * FOLLOWED_PER_SITE;
 }
 
-static unsigned point_count(size_t size) { return least(size / WORD, POINTS); }
+static unsigned point_count(size_t size) {
+    return least(most(size, SMALLEST_BLOCK) / WORD, POINTS);
+}
 
 static size_t point_start(size_t size, unsigned point) {
     return size / WORD * point / point_count(size) * WORD;

@@ -168,6 +168,7 @@ static void try_baseline(struct trial *trial) {
 
 // A note becomes a warning when the rest of the program shrinks, through no fault of its line.
 static bool is_new(const struct trial *trial, const struct finding *finding) {
+    if (!trial->comparison) return false;
     VECTOR_EACH (change, trial->comparison->findings[FATE_REMAINING]) {
         if (change->sides[AFTER] != finding) continue;
         const struct group *old = change->sides[BEFORE]->group, *new = finding->group;

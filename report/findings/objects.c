@@ -18,7 +18,6 @@ enum { SHORTEST_ROW = 16 };
 #define ALL_HELD_SHARE 0.93
 #define OWNED_SHARE 0.4
 #define LEAST_LINKS 0.15
-#define MOST_STALE_LINKS 0.5 // in the spare room of blocks that others own
 
 struct candidate {
     const struct group *group; // NULL if its blocks are not many and small
@@ -42,10 +41,10 @@ static enum structure classify(const struct group *group) {
     const struct linkage *linkage = &group->linkage;
     if (group->sort.container >= CONTAINER_LIST_NODE) return STRUCTURE_LINKED;
     bool is_held = linkage->array.kind != HOLDER_NONE && linkage->array_share >= HELD_SHARE;
-    bool is_wholly_owned =
-        linkage->owner_share >= ALL_HELD_SHARE && linkage->links < MOST_STALE_LINKS;
-    if (linkage->links >= LEAST_LINKS && linkage->best_array_share < ALL_HELD_SHARE &&
-        !is_wholly_owned)
+    // Free lists and spare room hold stale links, so a few count for nothing beside an owner.
+    bool is_owned =
+        linkage->owner_share >= HELD_SHARE && linkage->owner_share >= 2 * linkage->links;
+    if (linkage->links >= LEAST_LINKS && linkage->best_array_share < ALL_HELD_SHARE && !is_owned)
         return STRUCTURE_LINKED;
     return is_held ? STRUCTURE_HELD : STRUCTURE_LOOSE;
 }

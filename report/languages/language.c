@@ -9,8 +9,15 @@ struct language *const languages[] = {
     [LANGUAGE_PYTHON] = &python_language,
 };
 
-#define NAME(constant, name) name,
-const char *const remedy_names[] = {NULL, REMEDIES(NAME)};
+const char *const remedy_names[REMEDY_COUNT] = {
+    [REMEDY_BY_VALUE] = "by-value",     [REMEDY_ARENA] = "arena",
+    [REMEDY_ONE_BUFFER] = "one-buffer", [REMEDY_TAGGED_UNION] = "tagged-union",
+    [REMEDY_BY_INDEX] = "by-index",     [REMEDY_OPEN_ADDRESSING] = "open-addressing",
+    [REMEDY_COLUMNS] = "columns",       [REMEDY_SLOTS] = "slots",
+    [REMEDY_REUSE] = "reuse",           [REMEDY_BORROW] = "borrow",
+    [REMEDY_SHRINK] = "shrink",         [REMEDY_INTERN] = "intern",
+    [REMEDY_DOUBLE] = "double",         [REMEDY_RESERVE] = "reserve",
+};
 
 enum language_id language_of_place(unsigned place_kind) {
     for (enum language_id id = 0; id < LANGUAGE_COUNT; id++)

@@ -10,16 +10,24 @@
 enum language_id { LANGUAGE_C, LANGUAGE_CXX, LANGUAGE_RUST, LANGUAGE_PYTHON, LANGUAGE_COUNT };
 
 // What a finding can advise. docs/findings.md explains each.
-#define REMEDIES(X)                                                                                \
-    X(BY_VALUE, "by-value")                                                                        \
-    X(ARENA, "arena") X(ONE_BUFFER, "one-buffer") X(TAGGED_UNION, "tagged-union")                  \
-        X(BY_INDEX, "by-index") X(OPEN_ADDRESSING, "open-addressing") X(COLUMNS, "columns")        \
-            X(SLOTS, "slots") X(REUSE, "reuse") X(BORROW, "borrow") X(SHRINK, "shrink")            \
-                X(INTERN, "intern") X(DOUBLE, "double") X(RESERVE, "reserve")
-
-#define ENUMERATE(constant, name) REMEDY_##constant,
-enum remedy { REMEDY_NONE, REMEDIES(ENUMERATE) REMEDY_COUNT };
-#undef ENUMERATE
+enum remedy {
+    REMEDY_NONE,
+    REMEDY_BY_VALUE,
+    REMEDY_ARENA,
+    REMEDY_ONE_BUFFER,
+    REMEDY_TAGGED_UNION,
+    REMEDY_BY_INDEX,
+    REMEDY_OPEN_ADDRESSING,
+    REMEDY_COLUMNS,
+    REMEDY_SLOTS,
+    REMEDY_REUSE,
+    REMEDY_BORROW,
+    REMEDY_SHRINK,
+    REMEDY_INTERN,
+    REMEDY_DOUBLE,
+    REMEDY_RESERVE,
+    REMEDY_COUNT,
+};
 
 // The first is NULL.
 extern const char *const remedy_names[REMEDY_COUNT];

@@ -1,5 +1,7 @@
 #include "report/model/groups.h"
 
+#include <sys/param.h>
+
 #include "report/model/callsites.h"
 #include "report/model/placement.h"
 #include "report/model/sorts.h"
@@ -107,7 +109,7 @@ static void add_site(struct former *former, const struct process_use *use, size_
     group->bytes += record->bytes;
     group->frees += record->allocations - site->live_blocks;
     group->site_count++;
-    group->has_word_sizes &= record->bytes % (sizeof(void *) * record->allocations) == 0;
+    group->has_word_sizes &= record->bytes % (sizeof(void *) * MAX(record->allocations, 1)) == 0;
 }
 
 static void add_sites(struct former *former, const struct process_use *use) {

@@ -67,7 +67,7 @@ static double example_weight(const struct site_state *state) {
 }
 
 static bool is_array(const struct site_state *state, const struct group *group) {
-    unsigned fanout = group_language(group)->runtime ? RUNTIME_ARRAY_FANOUT : ARRAY_FANOUT;
+    unsigned fanout = group && group_language(group)->runtime ? RUNTIME_ARRAY_FANOUT : ARRAY_FANOUT;
     return state->repeats && state->pointers >= fanout * state->searched;
 }
 

@@ -16,7 +16,8 @@ from recording import (GNU, allocations_by_function, mounted, mounted_overlay, n
 PROGRAMS = Path(__file__).parent / "programs"
 WALKS = 4096
 NEW_PIDS = ["unshare", "--pid", "--fork"]
-OTHER_HOST = ["unshare", "--uts", "sh", "-c", 'echo box > /proc/sys/kernel/hostname; exec "$@"', "-"]
+OTHER_HOST = ["unshare", "--uts", "sh", "-c",
+              'echo box > /proc/sys/kernel/hostname; exec "$@"', "-"]
 
 
 @pytest.fixture

@@ -96,7 +96,8 @@ def test_a_killed_worker_is_named(heapshape, ending, under_run):
         heapshape.record(*command)
     report = heapshape.json("profile1")
     (killed,) = [each for each in report["processes"] if each["ending"] == "killed or crashed"]
-    sentence = f"1 process crashed or got killed, so may count too little: ending (pid {killed['pid']})"
+    sentence = ("1 process crashed or got killed, so may count too little: "
+                f"ending (pid {killed['pid']})")
     assert report["complete"] and sentence in " ".join(heapshape("report").stdout.split())
     assert sentence in heapshape("report", "--format", "html").stdout
 

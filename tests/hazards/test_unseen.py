@@ -166,7 +166,8 @@ def test_a_name_alone_makes_no_runtime(heapshape, build, tmp_path, name):
 
 def test_python_that_is_not_followed(heapshape, build):
     impostor = build(TESTS / "python/impostor.c", "-rdynamic", '-DVERSION="3.99.0"')
-    assert_blind_spot(heapshape, heapshape.record(impostor).profile, "version or build is not known")
+    profile = heapshape.record(impostor).profile
+    assert_blind_spot(heapshape, profile, "version or build is not known")
     switched_off = {"HEAPSHAPE_PYTHON": 0}
     profile = heapshape.record("/usr/bin/python3", "-c", "", env=switched_off).profile
     assert_blind_spot(heapshape, profile, "heapshape_python=0")

@@ -168,7 +168,8 @@ def ask(job, line=""):
 
 
 def members(job):
-    return [int(pid) for pid in Path(f"/proc/{job.pid}/task/{job.pid}/children").read_text().split()]
+    children = Path(f"/proc/{job.pid}/task/{job.pid}/children").read_text()
+    return [int(pid) for pid in children.split()]
 
 
 def signal_each_in_turn(job):
@@ -219,7 +220,8 @@ def test_it_stops_and_continues_with_the_program(job, resume):
 
 @pytest.mark.parametrize("closed", [1, 7])
 def test_a_reader_sees_the_end_when_the_program_closes_its_output(heapshape, closed):
-    script = f'exec {closed}>&1 {"" if closed == 1 else ">&-"} "$0" run sh -c "exec {closed}>&-; read _"'
+    redirections = f'{closed}>&1 {"" if closed == 1 else ">&-"}'
+    script = f'exec {redirections} "$0" run sh -c "exec {closed}>&-; read _"'
     with started("sh", "-c", script, heapshape.tool, cwd=heapshape.scratch) as tool:
         assert select.select([tool.stdout], [], [], 10)[0] and tool.stdout.read() == ""
         assert tool.poll() is None

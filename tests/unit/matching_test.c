@@ -54,36 +54,39 @@ static void test_shifted_lines_follow_their_text(void **state) {
     check_pairs(
         LINES({1, 10, 1, 5, "a = f();"}, {1, 11, 2, 5, "b = g();"}),
         LINES({1, 10, 3, 9, "c = h();"}, {1, 11, 1, 7, "a = f();"}, {1, 12, 2, 8, "b = g();"}), 0,
-        (const int[]){NONE, 0, 1});
+        (const int[MOST_LINES]){NONE, 0, 1});
 }
 
 static void test_counts_tell_which_twin_went(void **state) {
     (void)state;
     check_pairs(LINES({1, 10, 1, 5, "f();"}, {1, 20, 1, 6, "f();"}), LINES({1, 10, 1, 6, "f();"}),
-                0, (const int[]){1});
+                0, (const int[MOST_LINES]){1});
 }
 
 static void test_a_renamed_function_needs_the_same_counts(void **state) {
     (void)state;
-    check_pairs(LINES({1, 10, 1, 5, "f();"}), LINES({2, 10, 1, 5, "f();"}), 0, (const int[]){0});
-    check_pairs(LINES({1, 10, 1, 5, "f();"}), LINES({2, 10, 1, 6, "f();"}), 0, (const int[]){NONE});
+    check_pairs(LINES({1, 10, 1, 5, "f();"}), LINES({2, 10, 1, 5, "f();"}), 0,
+                (const int[MOST_LINES]){0});
+    check_pairs(LINES({1, 10, 1, 5, "f();"}), LINES({2, 10, 1, 6, "f();"}), 0,
+                (const int[MOST_LINES]){NONE});
 }
 
 static void test_an_edited_line_is_known_by_what_it_assigns(void **state) {
     (void)state;
     check_pairs(LINES({1, 10, 1, 5, "a = malloc(8);"}, {1, 11, 2, 6, "b = malloc(8);"}),
-                LINES({1, 10, 3, 7, "long *b = calloc(1, 8);"}), 0, (const int[]){1});
+                LINES({1, 10, 3, 7, "long *b = calloc(1, 8);"}), 0, (const int[MOST_LINES]){1});
 }
 
 static void test_two_lines_that_fit_equally_stay_unmatched(void **state) {
     (void)state;
     check_pairs(LINES({1, 10, 1, 5, "a = f();"}, {1, 11, 2, 5, "a = g();"}),
-                LINES({1, 10, 3, 5, "a = h();"}), 0, (const int[]){NONE});
+                LINES({1, 10, 3, 5, "a = h();"}), 0, (const int[MOST_LINES]){NONE});
 }
 
 static void test_two_places_in_one_binary_are_never_one(void **state) {
     (void)state;
-    check_pairs(LINES({1, 10, 1, 5, "f();"}), LINES({1, 20, 1, 5, "f();"}), 7, (const int[]){NONE});
+    check_pairs(LINES({1, 10, 1, 5, "f();"}), LINES({1, 20, 1, 5, "f();"}), 7,
+                (const int[MOST_LINES]){NONE});
 }
 
 int main(void) {

@@ -31,10 +31,17 @@ static const void *backing(const void *block, size_t size) {
 
 static bool is_address(uintptr_t word) { return word > MOST_REFERENCES; }
 
+// A dead container that is kept for reuse has its type, but no links and no references. It points
+// to the next of them.
+static bool is_on_free_list(const uintptr_t *words, size_t count) {
+    return count > 4 && !words[0] && !is_address(words[1]) && !words[2] && is_address(words[3]);
+}
+
 // The garbage collector chains all containers, so every list of them would look like a linked list.
 // Its two links come first, or after an instance's own two words. A reference count follows them,
 // and then a type.
 static void hide_collector_links(uintptr_t *words, size_t count) {
+    if (is_on_free_list(words, count)) memset(words, 0, count * sizeof *words);
     for (uintptr_t *links = words; links <= words + 2 && links + 4 <= words + count; links += 2) {
         if (!is_address(links[0]) || !is_address(links[1]) || !is_address(links[3])) continue;
         if (!links[2] || is_address(links[2])) continue;

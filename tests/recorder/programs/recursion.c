@@ -45,9 +45,10 @@ static void evaluate(int depth);
     case first + 2: return name##2(depth - 1);                                                     \
     case first + 3: return name##3(depth - 1)
 KINDS(unary)
-KINDS(binary) KINDS(loop)
+KINDS(binary)
+KINDS(loop)
 
-    static FRAME void evaluate(int depth) {
+static FRAME void evaluate(int depth) {
     if (!depth) return xmalloc(); // in evaluate
     switch (draw(12)) {
         CASES(0, unary);
