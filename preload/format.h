@@ -132,6 +132,7 @@ enum format_type {
     FORMAT_REPEATS,
     FORMAT_COPY_CHECK,
     FORMAT_OBJECT_TYPE,
+    FORMAT_RELEASE,
     FORMAT_TYPE_END,
 };
 
@@ -312,6 +313,12 @@ struct format_object_type {
     uint32_t reserved;
 };
 
+// The native stack that freed one of a site's blocks, for sites that free many.
+struct format_release {
+    format_id site;
+    format_id node; // 0 if it was lost
+};
+
 // One point of the timeline.
 struct format_moment {
     uint64_t time_ns;
@@ -371,6 +378,7 @@ FORMAT_FIXES(format_unused, spare_bytes, 24, 32);
 FORMAT_FIXES(format_repeats, rare, 20, 32);
 FORMAT_FIXES(format_copy_check, reserved, 12, 16);
 FORMAT_FIXES(format_object_type, reserved, 12, 16);
+FORMAT_FIXES(format_release, node, 4, 8);
 FORMAT_FIXES(format_moment, own_bytes, 24, 32);
 FORMAT_FIXES(format_launch, program, 12, 64);
 FORMAT_FIXES(format_kill, reserved, 12, 16);

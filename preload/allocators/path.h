@@ -19,9 +19,9 @@ HOT void path_count_allocation(const struct heap *heap, const struct hook_frame 
     struct counter *counter = counter_enter();
     if (UNLIKELY(!counter)) return;
     uintptr_t address = (uintptr_t)block;
-    struct leaf *leaf = block_map_guess_leaf(heap, address);
-    __builtin_prefetch(leaf_slot(leaf, address), 1); // while the stack is being recognised
-    if (count_allocation(counter, heap, leaf, site_of_call(counter, heap, hook), address, size, 0))
+    struct guess place = block_map_guess_place(heap, address);
+    __builtin_prefetch(place.slot, 1); // while the stack is being recognised
+    if (count_allocation(counter, heap, place, site_of_call(counter, heap, hook), address, size, 0))
         survey_if_due(counter, filled);
     counter_leave(counter);
 }
@@ -31,8 +31,7 @@ HOT void path_count_release(const struct heap *heap, const struct hook_frame *ho
                             const void *block) {
     struct counter *counter = counter_enter();
     if (UNLIKELY(!counter)) return;
-    if (count_release(counter, heap, (uintptr_t)block, hook->return_address))
-        survey_if_due(counter, 0);
+    if (count_release(counter, heap, (uintptr_t)block, hook)) survey_if_due(counter, 0);
     counter_leave(counter);
 }
 

@@ -35,7 +35,7 @@ void resize_end(struct counter *counter, const struct heap *heap, const struct r
     if (!at.site) return;
     bool has_grown = resize->size > old.size || (resize->size == old.size && old.slot & SLOT_GROWN);
     uintptr_t address = (uintptr_t)result;
-    count_allocation(counter, heap, block_map_guess_leaf(heap, address), at, address, resize->size,
+    count_allocation(counter, heap, block_map_guess_place(heap, address), at, address, resize->size,
                      has_grown ? SLOT_GROWN : 0);
     growth_record(&counter->growth, old, at.id, resize->size, move);
     if (move == FORMAT_COPIED)

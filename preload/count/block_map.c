@@ -11,6 +11,8 @@ enum { PAGES_AHEAD = 16 };
 
 struct leaf_entry leaf_table[LEAF_TABLE_SIZE];
 
+INHERITED uint64_t block_map_full_slot = UINT64_MAX;
+
 static struct leaf_info *leaves;
 static size_t leaf_count;
 static struct leaf *spare_leaves;

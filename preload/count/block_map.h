@@ -82,10 +82,13 @@ HOT uint64_t *leaf_slot(struct leaf *leaf, uintptr_t address) {
     return &leaf->slots[address / GRANULE % LEAF_SLOTS];
 }
 
+HOT void leaf_touch(struct leaf *leaf, uintptr_t address) {
+    leaf->is_touched[address / GRANULE % LEAF_SLOTS / (LEAF_SLOTS / SLOT_PAGES)] = true;
+}
+
 HOT void leaf_write(struct leaf *leaf, uintptr_t address, uint64_t slot) {
-    size_t index = address / GRANULE % LEAF_SLOTS;
-    __atomic_store_n(&leaf->slots[index], slot, __ATOMIC_RELAXED);
-    leaf->is_touched[index / (LEAF_SLOTS / SLOT_PAGES)] = true;
+    __atomic_store_n(leaf_slot(leaf, address), slot, __ATOMIC_RELAXED);
+    leaf_touch(leaf, address);
 }
 
 // Both give NULL if the leaf is missing or not in its first place in the table.
@@ -102,6 +105,20 @@ HOT uint64_t *block_map_guess(const struct heap *heap, uintptr_t address) {
     uint64_t *slot = leaf ? leaf_slot(leaf, address) : NULL;
     if (leaf && !slot) __builtin_unreachable();
     return slot;
+}
+
+// Where a new block's slot probably is. If the leaf must be sought, the slot is one that is never
+// empty, which spares the common path a test.
+struct guess {
+    struct leaf *leaf;
+    uint64_t *slot;
+};
+
+extern INTERNAL uint64_t block_map_full_slot;
+
+HOT struct guess block_map_guess_place(const struct heap *heap, uintptr_t address) {
+    struct leaf *leaf = block_map_guess_leaf(heap, address);
+    return (struct guess){leaf, leaf ? leaf_slot(leaf, address) : &block_map_full_slot};
 }
 
 // These two take the long way. The second adds a missing leaf, unless memory is short.

@@ -72,14 +72,17 @@ void count_notable_allocation(struct counter *counter, const struct heap *heap, 
 }
 
 void count_notable_release(struct counter *counter, const struct heap *heap, uintptr_t address,
-                           freer_address freer) {
+                           const struct hook_frame *freer) {
     struct block block = block_map_take(heap, address);
     if (freer && (counter->growth.watched_frees || block.slot & SLOT_WIDE)) {
-        struct release release = {heap, address, block, freer, counter_now(counter, heap)};
+        struct release release = {heap, address, block, freer->return_address,
+                                  counter_now(counter, heap)};
         growth_check_release(&counter->growth, &release, &counter->due.copy);
         if (counter->due.copy.site) counter->due.tasks |= TASK_CHECK_COPY;
     }
     if (block.slot & SLOT_SAMPLED) {
+        // A runtime's own frames would be missing from the stack.
+        if (freer && !heap->find_site) site_note_release(counter, slot_site(block.slot), freer);
         counter->due.tasks |= TASK_NOTE_DEATH;
         counter->due.sampled = (struct sampled_block){heap, address, .block = block};
     }

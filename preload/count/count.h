@@ -7,15 +7,12 @@
 
 #include "preload/count/site.h"
 
-// Who freed a block, for telling whether it was an array's old storage; 0 if it cannot have been.
-typedef uintptr_t freer_address;
-
 // The rare halves of the functions below.
 void count_settle(struct counter *counter, unsigned layer);
 void count_notable_allocation(struct counter *counter, const struct heap *heap, struct site_ref at,
                               uintptr_t address, size_t size, uint64_t flags);
 void count_notable_release(struct counter *counter, const struct heap *heap, uintptr_t address,
-                           freer_address freer);
+                           const struct hook_frame *freer);
 
 // For a block that was taken from the map, or that was not in it.
 void count_taken_block(struct counter *counter, const struct heap *heap, struct block block);
@@ -51,20 +48,20 @@ HOT bool count_out_of_site(struct counter *counter, unsigned layer, struct forma
     return !is_in_range;
 }
 
-// `leaf` is from block_map_guess_leaf. `flags` is 0 or SLOT_GROWN.
-HOT bool count_allocation(struct counter *counter, const struct heap *heap, struct leaf *leaf,
+// `flags` is 0 or SLOT_GROWN.
+HOT bool count_allocation(struct counter *counter, const struct heap *heap, struct guess place,
                           struct site_ref at, uintptr_t address, size_t size, uint64_t flags) {
     struct format_site *site = at.site;
     if (UNLIKELY(!site)) return false;
     INVARIANT(store_pages[at.id / FORMAT_PAGE].site_owner == counter &&
               site == store_record(at.id));
     if (UNLIKELY(--site->until_sample == 0) || UNLIKELY(size > site->max_size) ||
-        UNLIKELY(size < site->min_size) || UNLIKELY(!leaf) ||
-        UNLIKELY(machine_is_set_before_write(leaf_slot(leaf, address)))) {
+        UNLIKELY(size < site->min_size) || UNLIKELY(machine_is_set_before_write(place.slot))) {
         count_notable_allocation(counter, heap, at, address, size, flags);
         return true;
     }
-    leaf_write(leaf, address, slot_for(at.id, address, size) | flags);
+    __atomic_store_n(place.slot, slot_for(at.id, address, size) | flags, __ATOMIC_RELAXED);
+    leaf_touch(place.leaf, address);
     bool is_due = count_in_site(counter, heap->layer, site, size);
     if (UNLIKELY(site->growth_credit) && !flags)
         growth_watch(&counter->growth, site,
@@ -72,9 +69,10 @@ HOT bool count_allocation(struct counter *counter, const struct heap *heap, stru
     return is_due;
 }
 
-// Must precede the real free: another thread can get the address at once.
+// Must precede the real free: another thread can get the address at once. `freer` is NULL for a
+// block that goes with many others, and so was not an array's old storage.
 HOT bool count_release(struct counter *counter, const struct heap *heap, uintptr_t address,
-                       freer_address freer) {
+                       const struct hook_frame *freer) {
     uint64_t *slot = block_map_guess(heap, address);
     if (LIKELY(slot)) {
         uint64_t value = *slot;

@@ -39,7 +39,7 @@ struct counter {
     struct due due;
     uint64_t next_clock_reading; // as a number of allocations
     struct balance inherited;    // the heap's balance when the present thread took this state over
-    struct record_table sites, tallies;
+    struct record_table sites, tallies, releases;
     struct walk walk;
     struct stack_tree tree;
 };

@@ -2,6 +2,8 @@
 
 enum { CACHE_BASE_BYTES = 2 << 20, CACHE_BYTES_PER_SITE = 64, FOLDED_WALKS_PER_CACHING = 4 };
 
+enum { MANY_FREES = 64 };
+
 static INHERITED site_refiner *refiners[MOST_RUNTIMES];
 INHERITED unsigned site_refiner_count;
 
@@ -61,4 +63,16 @@ struct site_ref site_learn(struct counter *counter, const struct hook_frame *hoo
     if (found.site && walk->is_repeatable && is_worth_caching(counter, found.site))
         stack_cache_add(&counter->thread.cache, miss, walk, found, budget);
     return found;
+}
+
+void site_note_release(struct counter *counter, format_id site, const struct hook_frame *hook) {
+    if (((const struct format_site *)store_record(site))->frees < MANY_FREES) return;
+    struct format_release sought = {.site = site};
+    format_id id =
+        records_find(&counter->releases, FORMAT_RELEASE, &sought, sizeof site, sizeof sought);
+    struct format_release *release = id ? store_record(id) : NULL;
+    if (!release || release->node) return;
+    struct walk *walk = &counter->walk;
+    walk_stack(walk, &counter->thread.extent, hook, UINTPTR_MAX);
+    PUBLISH(release->node, stack_tree_add(&counter->tree, walk->frames, walk->frame_count));
 }

@@ -94,7 +94,7 @@ static void release_in_leaf(struct counter *counter, const struct leaf_info *inf
     size_t first = start > info->start ? (start - info->start + GRANULE - 1) / GRANULE : 0;
     for (size_t i = first; i < LEAF_SLOTS && info->start + i * GRANULE < end; i++)
         if (info->leaf->slots[i] & SLOT_SITE_MASK &&
-            count_release(counter, info->heap, info->start + i * GRANULE, 0))
+            count_release(counter, info->heap, info->start + i * GRANULE, NULL))
             survey_if_due(counter, 0);
 }
 

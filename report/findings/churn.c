@@ -1,6 +1,7 @@
 #include "report/findings/churn.h"
 
 #include "report/findings/wording.h"
+#include "report/model/roles.h"
 
 enum {
     FEWEST_FOR_NOTE = 5000,
@@ -42,6 +43,12 @@ struct finding *churn_finding(const struct model *model, const struct finding_ki
     finding->cost = finding_cost(blocks, 0, bytes);
     VECTOR_PUSH(finding->figures, (struct finding_figure){"bytes", (double)bytes, true});
     return finding;
+}
+
+void churn_add_release(struct finding *finding) {
+    const struct location *release = finding->group->release.location;
+    if (release && release->function != finding->group->location->function)
+        wording_add_row(finding, "freed at", "%s", location_text(release));
 }
 
 const char *churn_count(const struct finding *finding, const struct line_sum *sum) {

@@ -11,6 +11,9 @@ bool churn_is_copying(const struct group *group);
 struct finding *churn_finding(const struct model *model, const struct finding_kind *kind,
                               const struct line_sum *sum, uint64_t many_bytes);
 
+// Adds where a block was freed, if that is in another function.
+void churn_add_release(struct finding *finding);
+
 // "50,000" if they are all the groups' blocks, else "about 50,000".
 const char *churn_count(const struct finding *finding, const struct line_sum *sum);
 

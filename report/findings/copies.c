@@ -1,5 +1,6 @@
 // Containers or buffers that are duplicated again and again.
 #include "report/findings/churn.h"
+#include "report/findings/reach.h"
 #include "report/findings/wording.h"
 
 enum { MANY_BYTES = 64 << 20 };
@@ -22,8 +23,8 @@ static void describe(struct finding *finding, const struct line_sum *sum) {
                     churn_count(finding, sum), text_bytes(finding->saving_copied_bytes));
     wording_add_origin(finding, "where");
     wording_add_row(finding, "", "%s", wording_blocks(finding));
-    wording_advise(finding, REMEDY_BORROW, churn_calls(finding, sum),
-                   finding_is_within_reach(group));
+    churn_add_release(finding);
+    wording_advise(finding, REMEDY_BORROW, churn_calls(finding, sum), reach_has_lifetime(group));
 }
 
 static void find(const struct model *model, finding_list *findings) {

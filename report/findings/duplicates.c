@@ -1,5 +1,6 @@
 // Many live blocks with the same few contents.
 #include "report/findings/lines.h"
+#include "report/findings/reach.h"
 #include "report/findings/wording.h"
 #include "report/model/contents.h"
 #include "report/model/shape.h"
@@ -57,10 +58,15 @@ static void describe(struct finding *finding) {
                     text_counted(finding_whole(repeats->distinct > 1 ? repeats->distinct : 1),
                                  "different value"));
     // A script can share the strings that a library gave it.
-    wording_advise(
-        finding, REMEDY_INTERN,
-        group_language(finding->group)->runtime ? NULL : text_format("%s allocations", count),
-        finding_is_within_reach(finding->group) || group_language(finding->group)->runtime);
+    wording_advise(finding, REMEDY_INTERN,
+                   group_language(finding->group)->runtime ? NULL
+                                                           : text_format("%s allocations", count),
+                   reach_has_layout(finding->group) || group_language(finding->group)->runtime);
+}
+
+// With thousands of values, the table that finds them takes back much of the gain.
+static bool has_few_values(const struct repeats *repeats) {
+    return 2 * repeats->rare[0] <= repeats->blocks;
 }
 
 static void find(const struct model *model, finding_list *findings) {
@@ -70,7 +76,7 @@ static void find(const struct model *model, finding_list *findings) {
         struct finding *finding = lines_finding(&duplicates_kind, sum);
         finding->saving_allocations = group_language(sum->heaviest)->runtime ? 0 : finding->blocks;
         finding->is_warning =
-            finding->blocks >= FEWEST_FOR_WARNING &&
+            finding->blocks >= FEWEST_FOR_WARNING && has_few_values(&sum->heaviest->repeats) &&
             finding->saving_bytes >=
                 finding_totals(model, sum->heaviest)->peak_bytes / SMALLEST_PART_OF_PEAK;
         finding->cost = finding_cost(finding->blocks, finding->saving_bytes, 0);

@@ -79,10 +79,6 @@ struct finding *finding_new(const struct finding_kind *kind, const struct group 
 // In rough nanoseconds: for calls of the allocator, bytes that are held, and bytes that are moved.
 double finding_cost(uint64_t calls, uint64_t held_bytes, uint64_t moved_bytes);
 
-// Whether the user's line decides what the group's blocks are. A dependency that allocates for
-// purposes of its own can only be called less.
-bool finding_is_within_reach(const struct group *group);
-
 static inline const char *finding_severity(const struct finding *finding) {
     return finding->is_warning ? "warning" : "note";
 }

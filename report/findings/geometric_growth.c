@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "report/findings/growth.h"
+#include "report/findings/reach.h"
 #include "report/findings/wording.h"
 
 enum { MANY_ARRAYS = 1000, SMALLEST_PART_OF_CALLS = 10 };
@@ -39,7 +40,7 @@ static void find(const struct model *model, finding_list *findings) {
         struct finding *finding =
             arrays->factor > 0 ? growth_finding(&geometric_growth_kind, arrays) : NULL;
         if (!finding) continue;
-        if (arrays->reserve_bytes && finding_is_within_reach(arrays->group)) advise(model, finding);
+        if (arrays->reserve_bytes && reach_has_layout(arrays->group)) advise(model, finding);
         finding->headline = headline(finding);
         growth_describe(finding);
         wording_add_row(finding, "",

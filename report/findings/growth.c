@@ -1,5 +1,6 @@
 #include "report/findings/growth.h"
 
+#include "report/findings/reach.h"
 #include "report/findings/wording.h"
 #include "report/model/roles.h"
 
@@ -92,5 +93,5 @@ void growth_advise(struct finding *finding, enum remedy remedy) {
     wording_advise(
         finding, remedy,
         text_format("about %s allocations", wording_rough_count(finding->saving_allocations)),
-        finding_is_within_reach(finding->group));
+        reach_has_layout(finding->group));
 }

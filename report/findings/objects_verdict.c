@@ -1,6 +1,7 @@
 #include "report/findings/objects_verdict.h"
 
 #include "report/findings/footprint.h"
+#include "report/findings/reach.h"
 #include "report/findings/wording.h"
 #include "report/model/shape.h"
 
@@ -85,16 +86,6 @@ static void describe(struct finding *finding, enum structure structure) {
                     text_bytes(layout->pointer_bytes));
 }
 
-// Whoever holds a dependency's objects in an array of their own chose to keep them so. A script has
-// no say in how an extension lays out its native blocks.
-static bool is_within_reach(const struct finding *finding) {
-    const struct group *group = finding->group, *holder = finding->layout->holder.group;
-    if (!group->is_in_dependency) return true;
-    if (group_language(group)->runtime && !group->sort.is_runtime_object) return false;
-    return (holder && !holder->is_in_dependency) ||
-           (!group_language(group)->runtime && finding_is_within_reach(group));
-}
-
 static const char *nested_advice(const struct finding *finding, enum structure structure) {
     if (!finding->layout->nested.count || group_language(finding->group)->runtime ||
         !finding->remedy)
@@ -129,7 +120,7 @@ void objects_verdict(const struct model *model, struct finding *finding, enum st
                    finding->saving_allocations
                        ? text_counted(finding->saving_allocations, "allocation")
                        : NULL,
-                   is_within_reach(finding));
+                   reach_has_layout(finding->group));
     finding->advice = text_format("%s%s", finding->advice, nested_advice(finding, structure));
     if (!finding->remedy || !group_language(finding->group)->runtime ||
         fits_script(finding, structure, remedy))

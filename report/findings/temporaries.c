@@ -2,8 +2,8 @@
 #include <math.h>
 
 #include "report/findings/churn.h"
+#include "report/findings/reach.h"
 #include "report/findings/wording.h"
-#include "report/model/roles.h"
 #include "report/model/shape.h"
 
 enum { MANY_BYTES = 256 << 20 };
@@ -32,7 +32,7 @@ static bool is_returned(const struct group *group) {
     const char *source = group->location->source;
     bool is_buffer =
         group->sort.container == CONTAINER_TEXT || group->sort.container == CONTAINER_ARRAY;
-    return source && text_has_prefix(source, "return ") && is_buffer && group->caller &&
+    return source && text_has_prefix(source, "return ") && is_buffer &&
            !group_language(group)->runtime;
 }
 
@@ -48,12 +48,11 @@ static void describe(struct finding *finding, const struct line_sum *sum) {
                                           count, text_bytes(finding_whole(sum->amount.bytes)));
     wording_add_origin(finding, "where");
     wording_add_row(finding, "", "%s", wording_blocks(finding));
+    churn_add_release(finding);
     wording_add_row(finding, "life", "%s of those sampled were freed within %d further allocations",
                     text_percent(share), SHAPE_BRIEF_LIFETIME);
-    wording_advise(finding, REMEDY_REUSE, churn_calls(finding, sum),
-                   finding_is_within_reach(group));
+    wording_advise(finding, REMEDY_REUSE, churn_calls(finding, sum), reach_has_lifetime(group));
     if (!finding->remedy || !is_returned(group)) return;
-    wording_add_row(finding, "caller", "%s", location_text(group->caller));
     finding->advice = "it is returned and soon dropped: let the caller pass in one buffer to fill, "
                       "or return a view of what exists";
 }

@@ -1,5 +1,6 @@
 // Long-lived blocks, much of which is never written.
 #include "report/findings/lines.h"
+#include "report/findings/reach.h"
 #include "report/findings/wording.h"
 #include "report/model/shape.h"
 
@@ -52,7 +53,7 @@ static void describe(struct finding *finding, const struct line_sum *sum, bool i
                               : "");
     // Whatever a dependency builds, the line that keeps it can keep something smaller.
     wording_advise(finding, REMEDY_SHRINK, NULL, true);
-    if (!finding_is_within_reach(finding->group))
+    if (!reach_has_layout(finding->group))
         finding->advice = "the library leaves this room: take what you need into a type of your "
                           "own, and drop its result";
 }

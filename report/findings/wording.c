@@ -15,6 +15,10 @@ static const char *via_name(const struct location *via) {
         for (size_t i = 0; i < LENGTH(prefixes); i++)
             if (text_has_prefix(name, prefixes[i])) name += strlen(prefixes[i]);
     }
+    // The end of a name says most, and a bracket at its start is part of all of it.
+    for (const char *next; strlen(name) > LONGEST_VIA && name[0] != '<' &&
+                           (next = strstr(name, "::")) && next < name + strcspn(name, " ,");)
+        name = next + strlen("::");
     return text_clipped(name, LONGEST_VIA);
 }
 

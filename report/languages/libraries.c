@@ -72,6 +72,14 @@ bool libraries_hands_over(const char *function) {
     return is_constructor || pattern_matches(&makers, text_format("%.*s", (int)length, name));
 }
 
+bool libraries_takes_back(const char *function) {
+    static struct pattern destroyers = {.source =
+                                            "~|[Ff]ree|[Dd]estroy|[Uu]nref|[Dd]elete|drop|[Ff]inal|"
+                                            "[Rr]elease|[Cc]lose|[Dd]ispose|decref|cleanup"};
+    const char *scope;
+    return function && pattern_matches(&destroyers, own_name(function, &scope));
+}
+
 const char *libraries_suballocator(const char *function, const char *callee) {
     if (!function) return NULL;
     if (strcmp(function, "g_slice_alloc") == 0 && !(callee && strcmp(callee, "g_malloc") == 0))

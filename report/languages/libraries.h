@@ -17,6 +17,9 @@ bool libraries_is_dependency(const char *binary, const char *file);
 // for purposes of their own.
 bool libraries_hands_over(const char *function);
 
+// Whether its name says that it destroys what its caller had.
+bool libraries_takes_back(const char *function);
+
 // If `function` belongs to an allocator that is built on malloc and can be switched off, what to
 // tell the user; else NULL. `callee` is what it called, and may be NULL.
 const char *libraries_suballocator(const char *function, const char *callee);

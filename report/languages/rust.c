@@ -50,9 +50,13 @@ static const char *fill_in(const char *form, const char *name, const char *argum
     return form;
 }
 
+// Other crates have functions of these names that copy nothing.
 static bool is_copy(const char *function) {
-    return strstr(function, "core::clone::Clone>::clone") || strstr(function, "::to_vec") ||
-           strstr(function, "::to_owned");
+    if (strstr(function, "core::clone::Clone>::clone") ||
+        strstr(function, "alloc::borrow::ToOwned"))
+        return true;
+    return strstr(function, "::to_vec") &&
+           (text_has_prefix(function, "alloc::") || text_has_prefix(function, "<["));
 }
 
 static struct clue read_frame(const char *function, const char *arguments) {

@@ -78,6 +78,13 @@ static struct entry *entry_for(struct former *former, const struct process_use *
                      sort.is_copy);
 }
 
+static struct release find_release(const struct former *former, const struct node *leaf) {
+    struct release release = {0};
+    release.location =
+        callsites_next_own(&(struct stack_cursor){leaf, 0}, former->model->selection, &release.via);
+    return release.location ? release : (struct release){0};
+}
+
 static void add_site(struct former *former, const struct process_use *use, size_t i,
                      const struct format_object_type *type) {
     struct site_use *site = &use->sites[i];
@@ -99,9 +106,8 @@ static void add_site(struct former *former, const struct process_use *use, size_
         group->location = placement->location;
         group->via = placement->via;
         group->inside = site->stack->inside;
-        struct stack_cursor cursor = callsites_cursor_past(site->stack, placement->location);
-        group->caller =
-            callsites_next_own(&cursor, former->model->selection, &(const struct location *){0});
+        if (use->process->site_releases[i])
+            group->release = find_release(former, use->process->site_releases[i]);
         group->is_in_dependency = site->stack->is_in_dependency;
     }
     group->allocations += record->allocations;

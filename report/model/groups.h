@@ -48,13 +48,18 @@ struct repeats {
     double blocks, texts, distinct, rare[3];
 };
 
+// The user's line that led to a free, and what that called. Both are NULL if unknown.
+struct release {
+    const struct location *location, *via;
+};
+
 struct group {
     size_t index; // in model.groups
     struct callsite *callsite;
     const struct location
         *location; // the callsite's, or the caller that tells these from its others
     const struct location *via, *inside;
-    const struct location *caller; // the user's next line further out, or NULL
+    struct release release; // of one of the blocks
     bool is_in_dependency;
     struct sort sort;
 
@@ -83,8 +88,7 @@ static inline struct language *group_language(const struct group *group) {
 }
 
 static inline bool groups_share_line(const struct group *a, const struct group *b) {
-    const struct location *x = a->location, *y = b->location;
-    return x->file && x->line ? x->file == y->file && x->line == y->line : x->frame == y->frame;
+    return locations_share_line(a->location, b->location);
 }
 
 // Whether many of the blocks are steps of growing arrays.

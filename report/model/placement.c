@@ -1,5 +1,6 @@
 #include "report/model/placement.h"
 
+#include <math.h>
 #include <sys/param.h>
 
 #include "report/model/callsites.h"
@@ -11,6 +12,7 @@ enum {
     MANY_BLOCKS = 2500,
     MANY_BRIEF_BLOCKS = 5000,
     MANY_STEPS = 64,
+    SHORTEST_CHAIN = 3,
     SMALLEST_HEALTHY_STEP_PART = 20, // of the array
     FEWEST_TURNOVERS = 8,
     SMALLEST_RIVAL_PART = 4, // of the stacks with a habit; fewer others leave them the callsite
@@ -21,7 +23,8 @@ enum {
 struct behaviour {
     uint64_t min_size, max_size, peak_bytes;
     double deaths, brief_deaths;
-    uint64_t steps, old_bytes, added_bytes;
+    uint64_t steps, starts, old_bytes, added_bytes;
+    uint64_t leaping_bytes; // the old bytes of steps that added a third or more
 };
 
 typedef VECTOR(struct stack_use *) stack_list;
@@ -78,6 +81,9 @@ static void observe(const struct placer *placer, const struct process_use *use) 
         if (!stack || resize->new_bytes <= resize->old_bytes) continue;
         struct behaviour *behaviour = behaviour_of(placer, stack);
         behaviour->steps += resize->count;
+        behaviour->starts += resize->starts;
+        if (resize->new_bytes - resize->old_bytes >= resize->old_bytes / 3)
+            behaviour->leaping_bytes += resize->old_bytes;
         behaviour->old_bytes += resize->old_bytes;
         behaviour->added_bytes += resize->new_bytes - resize->old_bytes;
     }
@@ -151,11 +157,16 @@ static void part_by_size(const struct placer *placer, stack_list stacks, unsigne
     clear_callers(&callers);
 }
 
+// One array that grows by a factor proves that the callsite is not to blame, however few its steps.
+// A short one that grows by a fixed step leaps too, but only at first.
 static double creeps(const struct behaviour *behaviour, const struct counters *counters) {
     (void)counters;
-    bool has_small_steps =
-        behaviour->added_bytes < behaviour->old_bytes / SMALLEST_HEALTHY_STEP_PART;
-    return (double)behaviour->steps * (has_small_steps && behaviour->steps >= MANY_STEPS ? 1 : -1);
+    if (behaviour->added_bytes < behaviour->old_bytes / SMALLEST_HEALTHY_STEP_PART)
+        return (double)behaviour->steps;
+    bool has_factor = behaviour->steps >= SHORTEST_CHAIN * MAX(behaviour->starts, 1) &&
+                      behaviour->leaping_bytes >=
+                          behaviour->old_bytes - behaviour->old_bytes / SMALLEST_SHARED_PART;
+    return has_factor ? -HUGE_VAL : 0;
 }
 
 static double is_brief(const struct behaviour *behaviour, const struct counters *counters) {

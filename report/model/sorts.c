@@ -7,6 +7,8 @@
 enum {
     LONGEST_TYPE = 100,
     DEEPEST_SUBALLOCATOR = 4, // in frames
+    DEEPEST_COPY =
+        4, // in a dependency's frames; one further down is part of other work, as of parsing
     FEWEST_ALLOCATIONS = 100, // a callsite with fewer, and with fewer bytes, makes no finding
     FEWEST_BYTES = 16 << 10,
 };
@@ -79,6 +81,7 @@ struct sort sorts_of_stack(struct sorter *sorter, const struct stack_use *use,
     struct stack_cursor cursor = {use->stack->leaf, 0};
     struct clue best = {0};
     bool is_open = true, is_direct = true;
+    unsigned steps_to_copy = 0;
     for (const struct location *location;
          (location = stack_cursor_next_code(&cursor)) && location != line;) {
         struct clue clue = clue_at(sorter, location);
@@ -87,8 +90,10 @@ struct sort sorts_of_stack(struct sorter *sorter, const struct stack_use *use,
         if (may_decide && clue.strength > best.strength) best = clue;
         sort.is_copy |= clue.is_copy;
         is_open &= role >= ROLE_LIBRARY || !best.strength;
+        steps_to_copy = clue.is_copy ? 0 : steps_to_copy + (role == ROLE_DEPENDENCY);
         is_direct &= role == ROLE_WRAPPER || role == ROLE_USER;
     }
+    sort.is_copy &= steps_to_copy <= DEEPEST_COPY;
     sort.container = best.container;
     sort.type = best.type;
     if (location_language(line)->runtime)

@@ -11,7 +11,7 @@ static const uint32_t least_record_sizes[FORMAT_TYPE_END] = {
     [FORMAT_LIVE] = 16,       [FORMAT_POINTERS] = 48,    [FORMAT_MOMENT] = 32,
     [FORMAT_LAUNCH] = 64,     [FORMAT_LAYER] = 8,        [FORMAT_REGION] = 48,
     [FORMAT_KILL] = 16,       [FORMAT_UNUSED] = 32,      [FORMAT_REPEATS] = 32,
-    [FORMAT_COPY_CHECK] = 16, [FORMAT_OBJECT_TYPE] = 16,
+    [FORMAT_COPY_CHECK] = 16, [FORMAT_OBJECT_TYPE] = 16, [FORMAT_RELEASE] = 8,
 };
 
 void chunks_open(struct chunks *chunks, const uint8_t *bytes, size_t size) {

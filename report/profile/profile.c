@@ -199,6 +199,9 @@ static void add_stacks(struct profile *profile, struct process *process) {
             add_stack(profile, nodes[owner->subject], process->layers[owner->layer]);
         process->site_instructions[i] = instructions[owner->subject];
     }
+    process->site_releases = NEW_ARRAY(const struct node *, recording->sites.count);
+    VECTOR_EACH (release, recording->releases)
+        process->site_releases[release->site - 1] = nodes[release->node];
     memory_free(instructions);
     memory_free(nodes);
     memory_free(recording->nodes.items);

@@ -62,6 +62,10 @@ static inline struct language *location_language(const struct location *location
     return languages[location->language];
 }
 
+static inline bool locations_share_line(const struct location *a, const struct location *b) {
+    return a->file && a->line ? a->file == b->file && a->line == b->line : a->frame == b->frame;
+}
+
 // A code address, a line of a script, or an address in static data. With no place, a marker.
 struct frame {
     struct table_entry entry;
@@ -115,10 +119,11 @@ struct process {
     struct ending ending;
     bool is_named_alone; // by its file, not through its directory
     struct recording recording;
-    struct place **places;            // by position - 1
-    const struct stack **site_stacks; // by position - 1; NULL for frees of unknown blocks
-    uint32_t *site_instructions;      // which of its script line's each site is; else 0
-    uint32_t layers[FORMAT_LAYERS];   // from the file's numbers to the profile's
+    struct place **places;             // by position - 1
+    const struct stack **site_stacks;  // by position - 1; NULL for frees of unknown blocks
+    uint32_t *site_instructions;       // which of its script line's each site is; else 0
+    const struct node **site_releases; // the leaf of a stack that freed a site's block, or NULL
+    uint32_t layers[FORMAT_LAYERS];    // from the file's numbers to the profile's
 
     // Filled in by lineage.c.
     struct process *successor; // what it became by exec

@@ -214,6 +214,10 @@ static void check_contents(struct checker *checker) {
     }
     VECTOR_EACH (repeats, checker->recording->repeats) link_owner(checker, &repeats->site);
     VECTOR_EACH (check, checker->recording->copy_checks) link_owner(checker, &check->site);
+    VECTOR_EACH (release, checker->recording->releases) {
+        link_owner(checker, &release->site);
+        link_optional(checker, FORMAT_NODE, &release->node);
+    }
     VECTOR_EACH (type, checker->recording->types) {
         link_owner(checker, &type->site);
         link_optional(checker, FORMAT_TEXT, &type->name);
@@ -256,6 +260,7 @@ static void copy_records(struct recording *recording, struct chunks *chunks) {
     COPY(repeats, FORMAT_REPEATS);
     COPY(copy_checks, FORMAT_COPY_CHECK);
     COPY(types, FORMAT_OBJECT_TYPE);
+    COPY(releases, FORMAT_RELEASE);
     COPY(pointers, FORMAT_POINTERS);
     COPY(lives, FORMAT_LIVE);
     COPY(tallies, FORMAT_TALLY);

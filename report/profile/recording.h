@@ -24,6 +24,7 @@ struct recording {
     VECTOR(struct format_repeats) repeats;
     VECTOR(struct format_copy_check) copy_checks;
     VECTOR(struct format_object_type) types;
+    VECTOR(struct format_release) releases;
     VECTOR(struct format_moment) moments;
     VECTOR(struct format_launch) launches;
     VECTOR(struct format_kill) kills;
