@@ -1,5 +1,7 @@
 #include "preload/count/population.h"
 
+#include <sys/single_threaded.h>
+
 enum {
     FEWEST_BLOCKS = 2048, // fewer live blocks make no finding
     FIRST_RISE = 6144,    // then at each eightfold rise
@@ -80,9 +82,16 @@ static bool check_fall(uint8_t *stage, uint64_t live, uint64_t most_live) {
     return answer == DUE;
 }
 
+// In a large program most stacks are so rare that all their blocks are sampled, so atomics show.
 static uint64_t add_blocks(int64_t blocks, unsigned events) {
-    ATOMIC_ADD(population.events, events);
-    int64_t live = ATOMIC_ADD(population.live, blocks);
+    int64_t live;
+    if (__libc_single_threaded) {
+        population.events += events;
+        live = population.live += blocks;
+    } else {
+        ATOMIC_ADD(population.events, events);
+        live = ATOMIC_ADD(population.live, blocks);
+    }
     if (live > population.most_live) population.most_live = live;
     return live < 0 ? 0 : live;
 }
