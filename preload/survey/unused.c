@@ -3,7 +3,7 @@
 #include "preload/survey/peek.h"
 
 enum {
-    FOLLOWED = 1024,
+    FOLLOWED = 2048,
     FOLLOWED_PER_SITE = 16,
     POINTS = 32, // in a block
     LONGEST_POINT = 256,

@@ -16,8 +16,9 @@ enum {
 // An array that doubles is up to half empty, and healthy.
 #define LEAST_SPARE_SHARE 0.6
 
-// Of the group's bytes, for the blocks that were followed to speak for it.
+// Of the group's bytes, or so many of its sites, for the blocks that were followed to speak for it.
 #define LEAST_FOLLOWED_SHARE 0.25
+enum { MANY_FOLLOWED_SITES = 8 };
 
 // A container that holds next to nothing needs no block at all.
 #define EMPTY_SHARE 0.97
@@ -26,7 +27,9 @@ extern const struct finding_kind unused_capacity_kind;
 
 static struct amount measure(const struct group *group) {
     double held = lines_held_bytes(group), blocks = (double)group->live.most;
-    if (group->unused.weight <= LEAST_FOLLOWED_SHARE * held ||
+    bool is_known = group->unused.weight >
+                    (group->unused.sites < MANY_FOLLOWED_SITES ? LEAST_FOLLOWED_SHARE * held : 0);
+    if (!is_known ||
         2 * shape_brief_blocks(&group->shape) > (double)(group->allocations + group->replaced))
         return (struct amount){0};
     double share = group->unused.spare / group->unused.weight;
@@ -42,12 +45,12 @@ static void describe(struct finding *finding, const struct line_sum *sum, bool i
     VECTOR_PUSH(finding->figures, (struct finding_figure){"bytes", (double)bytes, true});
     VECTOR_PUSH(finding->figures,
                 (struct finding_figure){"unused_share", (double)spare / (double)bytes, false});
-    finding->headline = text_format("%s of the %s in %s is never written",
-                                    text_percent((double)spare / (double)bytes), text_bytes(bytes),
-                                    text_counted(finding->blocks, "block"));
+    finding->headline =
+        text_format("%s of the %s in %s stays empty", text_percent((double)spare / (double)bytes),
+                    text_bytes(bytes), text_counted(finding->blocks, "block"));
     wording_add_origin(finding, "where");
     wording_add_row(finding, "", "%s, live together", wording_blocks(finding));
-    wording_add_row(finding, "used", "about %s of each, in a sample%s",
+    wording_add_row(finding, "used", "up to about %s of each, in a sample%s",
                     text_bytes((bytes - spare) / finding->blocks),
                     is_mapped ? "; in blocks so large, pages that nothing touches take no RAM"
                               : "");

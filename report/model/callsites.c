@@ -180,4 +180,5 @@ void callsites_place(struct model *model, struct stack_use *use, const bool *in_
     VECTOR_PUSH(callsite->stacks, use);
     use->callsite = callsite;
     use->location = location;
+    model->has_own_code |= role_of(location, model->selection) == ROLE_USER;
 }

@@ -5,6 +5,7 @@
 enum { FEWEST_TRIPLES = 3 };
 
 static void add_unused(struct unused *sum, const struct format_unused *record, double weight) {
+    sum->sites++;
     sum->weight += weight;
     sum->unchanged += weight * (double)record->unchanged_bytes / (double)record->bytes;
     sum->spare += weight * (double)record->spare_bytes / (double)record->bytes;

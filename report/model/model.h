@@ -33,7 +33,8 @@ struct live_count {
 
 // What became of the contents of some blocks that were followed, scaled up to all of them.
 struct unused {
-    double weight; // the bytes that the sites with such blocks held
+    size_t sites;  // that had such blocks
+    double weight; // the bytes that those sites held
     double unchanged, spare;
 };
 
@@ -140,6 +141,7 @@ struct model {
     finding_list findings; // left for findings/ to fill in: warnings first, then by cost
     struct summary summary;
     notice_list notices; // in order of kind
+    bool has_own_code;   // some callsite is the user's
     bool is_complete;
     bool is_partial_view; // there are signs of memory that does not pass through malloc
 };

@@ -79,3 +79,8 @@ enum role role_of(const struct location *location, const struct selection *selec
     if (!location->role) ((struct location *)location)->role = find_role(location, selection);
     return location->role;
 }
+
+bool role_stands_out(const struct location *location, const struct model *model) {
+    enum role role = role_of(location, model->selection);
+    return role == ROLE_USER || (role == ROLE_DEPENDENCY && !model->has_own_code);
+}

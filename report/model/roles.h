@@ -14,6 +14,9 @@ enum role {
 
 enum role role_of(const struct location *location, const struct selection *selection);
 
+// Whether to show the frame as the program's. In an installed one, that is a dependency's too.
+bool role_stands_out(const struct location *location, const struct model *model);
+
 // Whether the function duplicates a value: a copy constructor, or a clone.
 bool location_is_copy(const struct location *location);
 

@@ -19,7 +19,7 @@ function unusedPictures({objects}, callsite) {
             sketched(index => [
                 cell("other", index * pitch, 22, room), cell("data", index * pitch, 22, data),
             ]),
-            chartLabel(0, 57, `${formatPercent(objects.unused_share)} is never written`),
+            chartLabel(0, 57, `${formatPercent(objects.unused_share)} stays empty`),
             chartLabel(0, 89, "After the fix", "strong"),
             sketched(index => cell("data", index * data, 97, data)),
         ];
@@ -27,8 +27,8 @@ function unusedPictures({objects}, callsite) {
     const spare = objects.bytes * objects.unused_share;
     return besideHistogram(
         element("figure", null, sketch, legend(
-            areaKey("data", `${formatBytes(objects.bytes - spare)} written`),
-            areaKey("other", `${formatBytes(spare)} never written`))),
+            areaKey("data", `${formatBytes(objects.bytes - spare)} used`),
+            areaKey("other", `${formatBytes(spare)} empty`))),
         callsite && sizeHistogram(callsite));
 }
 

@@ -18,7 +18,7 @@ struct frame_number {
 
 struct html_frames html_frames_new(const struct model *model, const struct view *view) {
     return (struct html_frames){view,
-                                model->selection,
+                                model,
                                 .frames = json_array(),
                                 .sources = json_object(),
                                 .strings = json_pack("[n]"),
@@ -54,8 +54,8 @@ static json_t *json_of_frame(struct html_frames *frames, const struct location *
                            is_shortened ? location->function : NULL};
     size_t count = LENGTH(texts);
     while (count && !texts[count - 1]) count--;
-    json_t *frame = json_pack("[oi]", json_of_count(location->line),
-                              role_of(location, frames->selection) == ROLE_USER);
+    json_t *frame =
+        json_pack("[oi]", json_of_count(location->line), role_stands_out(location, frames->model));
     for (size_t i = 0; i < count; i++)
         json_array_append_new(frame, string_number(frames, texts[i]));
     return frame;
@@ -65,7 +65,7 @@ size_t html_frame(struct html_frames *frames, const struct location *location, b
     struct frame_number *number =
         TABLE_GET(&frames->frame_numbers, struct frame_number, location->function,
                   location->file ? (const void *)location->file : location->frame, location->line,
-                  role_of(location, frames->selection));
+                  role_of(location, frames->model->selection));
     if (!number->position) {
         json_array_append_new(frames->frames, json_of_frame(frames, location));
         number->position = json_array_size(frames->frames);

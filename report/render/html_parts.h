@@ -8,7 +8,7 @@
 // Stacks and trees name their frames by number, and frames their strings. String 0 is null.
 struct html_frames {
     const struct view *view;
-    const struct selection *selection;
+    const struct model *model;
     json_t *frames, *strings;
     json_t *sources; // a string for some of the frames, by their numbers
     json_t *string_numbers;

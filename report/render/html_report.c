@@ -23,9 +23,8 @@ static json_t *json_of_stack(const struct writer *writer, const struct stack_use
     for (const struct location *location; (location = stack_cursor_next(&cursor));)
         if (depth++ < callsite_depth + writer->budget->frames_per_stack)
             json_array_append_new(
-                frames, json_of_count(
-                            html_frame(writer->frames, location,
-                                       role_of(location, writer->model->selection) == ROLE_USER)));
+                frames, json_of_count(html_frame(writer->frames, location,
+                                                 role_stands_out(location, writer->model))));
     return json_pack("{s:o,s:o,s:o,s:o}", "weights", html_weights(&use->counters), "depth",
                      json_of_count(depth), "callsite_depth", json_of_count(callsite_depth),
                      "frames", frames);

@@ -85,8 +85,7 @@ static void put_stack(struct terminal *terminal, const struct model *model,
     for (const struct location *location; (location = stack_cursor_next(&cursor));) {
         bool is_marker = !location->frame->key.place;
         if (++depth > SHOWN_FRAMES && !is_marker) continue;
-        terminal_put(terminal,
-                     role_of(location, model->selection) == ROLE_USER ? STYLE_PLAIN : STYLE_DIM,
+        terminal_put(terminal, role_stands_out(location, model) ? STYLE_PLAIN : STYLE_DIM,
                      "        %s%s", location_text(location), cursor.inlined ? " (inlined)" : "");
         terminal_end_line(terminal);
     }

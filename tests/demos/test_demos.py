@@ -1,5 +1,6 @@
 """Each demo has numbers that are known in advance."""
 
+import json
 import re
 
 import pytest
@@ -169,3 +170,13 @@ def test_explain_prints_one_section_of_the_manual(heapshape, kind):
 
 def test_explain_lists_the_kinds_for_a_wrong_one(heapshape):
     assert ", ".join(KINDS) in heapshape("explain", "boxed", status=2).stderr
+
+
+def test_unused_capacity_agrees_with_dhat(heapshape, build, profile, tmp_path):
+    out = tmp_path / "dhat.json"
+    program = build(source("capacity"))
+    run(["valgrind", "--tool=dhat", f"--dhat-out-file={out}", program, "generous"])
+    routes = max(json.loads(out.read_text())["pps"], key=lambda point: point["tb"])
+    finding = only_finding(profile("capacity", "generous"), "unused-capacity", "warning")
+    assert finding["objects"]["unused_share"] == pytest.approx(1 - routes["wb"] / routes["tb"],
+                                                               abs=0.05)
