@@ -81,6 +81,7 @@ static void sort_callsites(struct model *model) {
     VECTOR_EACH (entry, model->callsites) {
         struct callsite *callsite = *entry;
         sort_stacks(model, callsite);
+        callsite->location = callsite->stacks.items[0]->location;
         callsite->via = callsite->stacks.items[0]->via;
         callsite->inside = callsite->stacks.items[0]->inside;
         callsite->caller = callsites_named_caller(callsite->stacks.items[0]);
