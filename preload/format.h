@@ -313,7 +313,7 @@ struct format_object_type {
     uint32_t reserved;
 };
 
-// The native stack that freed one of a site's blocks, for sites that free many.
+// The native stack that freed one of a site's blocks, for sites that have many.
 struct format_release {
     format_id site;
     format_id node; // 0 if it was lost

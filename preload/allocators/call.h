@@ -57,8 +57,8 @@ HOT void call_release(const struct call *call, void *block) {
 }
 
 // The same two out of line, for functions that are too many or too rare for a copy each.
-void *call_allocate_any(const struct call *call, size_t size);
-void call_release_any(const struct call *call, void *block);
+void *call_allocate_shared(const struct call *call, size_t size);
+void call_release_shared(const struct call *call, void *block);
 
 // The function behaves as realloc.
 void *call_resize(const struct call *call, void *block, size_t size);

@@ -8,8 +8,8 @@
 #include "preload/stack/loader.h"
 #include "preload/system/image.h"
 
-#define ALLOCATES(size) call_allocate_any(&call, size)
-#define RELEASES (call_release_any(&call, (void *)a), NULL)
+#define ALLOCATES(size) call_allocate_shared(&call, size)
+#define RELEASES (call_release_shared(&call, (void *)a), NULL)
 #define RESIZES(size) call_resize(&call, (void *)a, size)
 
 // Each function, and what it does in terms of its arguments a, b, c and d.

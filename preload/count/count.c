@@ -64,7 +64,7 @@ void count_notable_allocation(struct counter *counter, const struct heap *heap, 
     if (is_sampled) {
         counter->due.tasks |= TASK_NOTE_BIRTH;
         counter->due.sampled =
-            (struct sampled_block){heap, address, block, 0, population_is_kept(at.site)};
+            (struct sampled_block){heap, address, block, 0, population_site_retains(at.site)};
     }
     if ((is_sampled || is_largest || at.site->growth_credit) && !(flags & SLOT_GROWN))
         growth_watch(&counter->growth, at.site,

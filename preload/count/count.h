@@ -7,7 +7,8 @@
 
 #include "preload/count/site.h"
 
-// The rare halves of the functions below.
+// The rare halves of the functions below. A block is notable if it is sampled, wide, of a new size,
+// another thread's, or watched for growth, or if its slot is not where it was first sought.
 void count_settle(struct counter *counter, unsigned layer);
 void count_notable_allocation(struct counter *counter, const struct heap *heap, struct site_ref at,
                               uintptr_t address, size_t size, uint64_t flags);

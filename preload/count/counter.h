@@ -11,8 +11,8 @@ struct sampled_block {
     const struct heap *heap;
     uintptr_t address;
     struct block block;
-    size_t filled; // at birth: how many bytes the allocator has written, as realloc does
-    bool is_kept;  // at birth: many of its site's blocks stay
+    size_t filled;     // at birth: how many bytes the allocator has written, as realloc does
+    bool site_retains; // at birth: many of its site's blocks stay
 };
 
 enum task {

@@ -5,7 +5,7 @@
 enum {
     FEWEST_BLOCKS = 2048, // fewer live blocks make no finding
     FIRST_RISE = 6144,    // then at each eightfold rise
-    FREE_CENSUSES = 16,
+    FIRST_CENSUSES = 16,
     EVENTS_PER_CENSUS = 1000000, // what earns each further one
     MAX_CENSUSES = 128,
     SMALLEST_RISING_PART = 8, // of the live blocks
@@ -61,7 +61,7 @@ static enum answer ask_for_census(uint64_t blocks, int64_t smallest_part, uint64
     if (events - population.events_at_census < freshness ||
         (int64_t)blocks < population.live / smallest_part)
         return NEEDLESS;
-    uint64_t earned = least(FREE_CENSUSES + events / EVENTS_PER_CENSUS, MAX_CENSUSES);
+    uint64_t earned = least(FIRST_CENSUSES + events / EVENTS_PER_CENSUS, MAX_CENSUSES);
     return population.censuses < earned ? DUE : MUST_WAIT;
 }
 
@@ -96,7 +96,7 @@ static uint64_t add_blocks(int64_t blocks, unsigned events) {
     return live < 0 ? 0 : live;
 }
 
-bool population_is_kept(const struct format_site *site) {
+bool population_site_retains(const struct format_site *site) {
     uint64_t live = site->allocations - site->frees;
     return 4 * live >= site->allocations || live >= FEWEST_BLOCKS / 4;
 }
@@ -104,7 +104,8 @@ bool population_is_kept(const struct format_site *site) {
 bool population_note_birth(const struct heap *heap, struct site_ref at, uintptr_t address,
                            size_t size, unsigned weight) {
     uint64_t live = at.site->allocations - at.site->frees;
-    if (size <= FORMAT_MAX_SMALL && population_is_kept(at.site)) keep_example(heap, at, address);
+    if (size <= FORMAT_MAX_SMALL && population_site_retains(at.site))
+        keep_example(heap, at, address);
     bool is_due = check_rise(&population.stage, add_blocks(weight, weight));
     return check_rise(&at.site->census_stage, live) || is_due;
 }
@@ -119,6 +120,8 @@ bool population_note_death(struct format_site *site, unsigned weight) {
 bool population_note_exit(void) {
     return population.live >= FEWEST_BLOCKS && population.events != population.events_at_census;
 }
+
+bool population_has_had_census(void) { return population.censuses; }
 
 struct census population_begin_census(void) {
     uint64_t events = LOAD(population.events);

@@ -21,7 +21,7 @@ struct census {
 };
 
 // Whether many of the site's blocks stay live.
-bool population_is_kept(const struct format_site *site);
+bool population_site_retains(const struct format_site *site);
 
 // For sampled blocks, each standing for `weight`. `site` is NULL if it is another thread's. All
 // three return whether a census is due.
@@ -29,6 +29,8 @@ bool population_note_birth(const struct heap *heap, struct site_ref at, uintptr_
                            size_t size, unsigned weight);
 bool population_note_death(struct format_site *site, unsigned weight);
 bool population_note_exit(void);
+
+bool population_has_had_census(void);
 
 // Needs the lock.
 struct census population_begin_census(void);

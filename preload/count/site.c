@@ -2,7 +2,7 @@
 
 enum { CACHE_BASE_BYTES = 2 << 20, CACHE_BYTES_PER_SITE = 64, FOLDED_WALKS_PER_CACHING = 4 };
 
-enum { MANY_FREES = 64 };
+enum { FEWEST_BLOCKS_FOR_RELEASE = 64 };
 
 static INHERITED site_refiner *refiners[MOST_RUNTIMES];
 INHERITED unsigned site_refiner_count;
@@ -66,7 +66,8 @@ struct site_ref site_learn(struct counter *counter, const struct hook_frame *hoo
 }
 
 void site_note_release(struct counter *counter, format_id site, const struct hook_frame *hook) {
-    if (((const struct format_site *)store_record(site))->frees < MANY_FREES) return;
+    if (((const struct format_site *)store_record(site))->allocations < FEWEST_BLOCKS_FOR_RELEASE)
+        return;
     struct format_release sought = {.site = site};
     format_id id =
         records_find(&counter->releases, FORMAT_RELEASE, &sought, sizeof site, sizeof sought);

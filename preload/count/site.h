@@ -20,7 +20,7 @@ struct site_ref site_of_node(struct counter *counter, format_id node, unsigned l
 // Where this thread counts its frees of `owner`'s blocks; of unknown blocks, if that is 0.
 struct site_ref site_of_remote(struct counter *counter, format_id owner, unsigned layer);
 
-// Stores the stack that is freeing a block of `site`, once that has freed many, and only once.
+// Stores the stack that is freeing a block of `site`, once that has had many, and only once.
 void site_note_release(struct counter *counter, format_id site, const struct hook_frame *hook);
 
 // The rare halves of site_of_call.

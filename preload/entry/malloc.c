@@ -24,9 +24,9 @@ static COLD void note_call_through_own_malloc(void) {
         ATOMIC_AND(store_header->losses, ~FORMAT_LOSS_OWN_MALLOC);
 }
 
-static __attribute__((noinline)) void *allocate_apart(void **function, uintptr_t first,
-                                                      uintptr_t second, size_t size,
-                                                      const struct hook_frame *hook) {
+static __attribute__((noinline)) void *allocate_out_of_line(void **function, uintptr_t first,
+                                                            uintptr_t second, size_t size,
+                                                            const struct hook_frame *hook) {
     struct call call = make_call(function, first, second, hook);
     if (UNLIKELY(allocator.blindness == FORMAT_LOSS_OWN_MALLOC) && function == FUNCTION(malloc))
         note_call_through_own_malloc();
@@ -34,22 +34,23 @@ static __attribute__((noinline)) void *allocate_apart(void **function, uintptr_t
     return call_allocate(&call, size);
 }
 
-static __attribute__((noinline)) void release_any(void *block, const struct hook_frame *hook) {
+static __attribute__((noinline)) void release_if_not_plain(void *block,
+                                                           const struct hook_frame *hook) {
     struct call call = make_call(FUNCTION(free), (uintptr_t)block, 0, hook);
     if (UNLIKELY(code_range_holds(allocator.loader, hook->return_address)))
         allocator_note_loader_release(block);
     call_release(&call, block);
 }
 
-static __attribute__((noinline)) void *resize_any(void *block, size_t size,
-                                                  const struct hook_frame *hook) {
+static __attribute__((noinline)) void *resize_if_not_plain(void *block, size_t size,
+                                                           const struct hook_frame *hook) {
     struct call call = make_call(FUNCTION(realloc), (uintptr_t)block, size, hook);
     return call_resize(&call, block, size);
 }
 
-HOT void *allocate_any(void **function, uintptr_t first, uintptr_t second, size_t size,
-                       const struct hook_frame *hook) {
-    void *block = allocate_apart(function, first, second, size, hook);
+HOT void *allocate_if_not_plain(void **function, uintptr_t first, uintptr_t second, size_t size,
+                                const struct hook_frame *hook) {
+    void *block = allocate_out_of_line(function, first, second, size, hook);
     KEEP_HOOK_FRAME();
     return block;
 }
@@ -64,13 +65,14 @@ HOT void *count_plain(void *block, size_t size, const struct hook_frame *hook) {
     (LIKELY(allocator.is_plain)                                                                    \
          ? (path_prepare(HOOK_FRAME()),                                                            \
             count_plain(allocator.name(__VA_ARGS__), size, HOOK_FRAME()))                          \
-         : allocate_any(FUNCTION(name), FIRST_TWO(__VA_ARGS__, 0, 0), size, HOOK_FRAME()))
+         : allocate_if_not_plain(FUNCTION(name), FIRST_TWO(__VA_ARGS__, 0, 0), size,               \
+                                 HOOK_FRAME()))
 #define FIRST_TWO(first, second, ...) (uintptr_t)(first), (uintptr_t)(second)
 
 HOT void release(void *block, const struct hook_frame *hook) {
     if (!block) return;
     if (UNLIKELY(!code_range_holds(allocator.plain_freers, hook->return_address))) {
-        release_any(block, hook);
+        release_if_not_plain(block, hook);
         KEEP_HOOK_FRAME();
         return;
     }
@@ -83,7 +85,7 @@ HOT void *resize(void *block, size_t size, const struct hook_frame *hook) {
     if (!block) return ALLOCATE(realloc, size, NULL, size);
     struct resize pending;
     if (UNLIKELY(!allocator.is_plain || !path_begin_resize(&pending, &glibc_heap, block, size))) {
-        block = resize_any(block, size, hook);
+        block = resize_if_not_plain(block, size, hook);
         KEEP_HOOK_FRAME();
         return block;
     }
@@ -137,15 +139,15 @@ EXPORTED void *aligned_alloc(size_t alignment, size_t size) {
 }
 
 EXPORTED void *memalign(size_t alignment, size_t size) {
-    return allocate_any(FUNCTION(memalign), alignment, size, size, HOOK_FRAME());
+    return allocate_if_not_plain(FUNCTION(memalign), alignment, size, size, HOOK_FRAME());
 }
 
 EXPORTED void *valloc(size_t size) {
-    return allocate_any(FUNCTION(valloc), size, 0, size, HOOK_FRAME());
+    return allocate_if_not_plain(FUNCTION(valloc), size, 0, size, HOOK_FRAME());
 }
 
 EXPORTED void *pvalloc(size_t size) {
-    return allocate_any(FUNCTION(pvalloc), size, 0, size, HOOK_FRAME());
+    return allocate_if_not_plain(FUNCTION(pvalloc), size, 0, size, HOOK_FRAME());
 }
 
 static void *align_by_posix(void **result, size_t alignment, size_t size, int *error) {
@@ -160,7 +162,7 @@ EXPORTED int posix_memalign(void **result, size_t alignment, size_t size) {
                         {(uintptr_t)result, alignment, size, (uintptr_t)&error},
                         &allocator.heap,
                         HOOK_FRAME()};
-    call_allocate_any(&call, size);
+    call_allocate_shared(&call, size);
     return error;
 }
 

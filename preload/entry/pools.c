@@ -65,12 +65,12 @@ static void *give_back(void *block) { return block; }
 
 void pools_allocate(int pool, void *block, size_t size) {
     const struct heap *heap = block ? heap_of(pool) : NULL;
-    if (heap) call_allocate_any(POOL_CALL(heap, block), size);
+    if (heap) call_allocate_shared(POOL_CALL(heap, block), size);
 }
 
 void pools_free(int pool, void *block) {
     const struct heap *heap = block ? heap_of(pool) : NULL;
-    if (heap) call_release_any(POOL_CALL(heap, block), block);
+    if (heap) call_release_shared(POOL_CALL(heap, block), block);
 }
 
 void pools_resize(int pool, void *old_block, void *new_block, size_t size) {

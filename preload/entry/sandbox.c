@@ -16,6 +16,7 @@ EXPORTED int prctl(int option, long a, long b, long c, long d);
 
 // `filter` is NULL for strict mode.
 static void close_unless_allowed(void *filter) {
+    kernel_expect_filter();
     if (filter && filter_spares_recorder(filter)) return;
     if (environ) environment_set(SANDBOX_VARIABLE, "1");
     recording_finish(false);

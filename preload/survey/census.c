@@ -63,6 +63,7 @@ void census_take(void) {
     struct census census = population_begin_census();
     record_live_blocks(census);
     holders_search(census.number);
+    if (!peek_knows_residence()) ATOMIC_OR(store_header->conditions, FORMAT_CENSUS_REFUSED);
     record_types();
     repeats_sample(census.number, least(census.live, census.events) / BLOCKS_PER_COMPARISON);
     peek_end();

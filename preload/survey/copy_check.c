@@ -8,7 +8,8 @@ enum { POINTS = 8, WORDS = 4, POINT_SIZE = WORDS * sizeof(uint64_t) };
 static struct record_table results;
 
 static bool read_point(uint64_t words[WORDS], uintptr_t address) {
-    return peek_is_resident(address) && peek_is_resident(address + POINT_SIZE - 1) &&
+    return peek_residence(address) == PAGE_RESIDENT &&
+           peek_residence(address + POINT_SIZE - 1) == PAGE_RESIDENT &&
            peek_read(words, address, POINT_SIZE);
 }
 
@@ -16,6 +17,7 @@ static bool read_point(uint64_t words[WORDS], uintptr_t address) {
 // words will do. What was added may have gone in front, or anywhere between.
 static void compare(void *argument) {
     const struct suspected_copy *copy = argument;
+    if (!peek_is_surely_allowed()) return;
     unsigned compared = 0, equal = 0;
     for (unsigned point = 1; point <= POINTS; point++) {
         size_t offset =

@@ -144,7 +144,7 @@ void pointers_search_windows(const struct holder *holder, unsigned windows) {
     size_t step = ((end - first + WINDOW - 1) / WINDOW + windows - 1) / windows;
     for (uintptr_t at = first + step / 2 * WINDOW; at < end; at += step * WINDOW) {
         uintptr_t start = most(at, round_up(holder->start, WORD)), stop = least(at + WINDOW, end);
-        if (start < stop && peek_is_resident(start))
+        if (start < stop && peek_residence(start) == PAGE_RESIDENT)
             search_stretch(holder, start, stop - start, holder->weight * step);
     }
 }

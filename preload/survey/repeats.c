@@ -67,7 +67,8 @@ static void add_block_in(const struct leaf_info *info, size_t first, size_t coun
     }
 }
 
-// Each page of slots in use earns `blocks` credits, and a block costs as many as there are pages.
+// Spreads the blocks evenly over the pages of slots that are in use. A page's part is seldom a
+// whole number, and `credit` carries the fraction on to the next.
 static void choose_blocks(uint64_t blocks) {
     uint64_t pages = block_map_resident_bytes() / PAGE, credit = 0;
     for (const struct leaf_info *info = block_map_leaves(); info; info = info->next)

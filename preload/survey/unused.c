@@ -11,14 +11,16 @@ enum {
     SMALLEST_BLOCK = 8 * WORD,
     FEWEST_LIVE_BYTES = 8 << 10, // of a site; a block of a page or more costs more to follow
     FEWEST_LIVE_BYTES_IF_LARGE = 256 << 10,
-    MANY_FREES = 16384,
-    RELUCTANCE = 16, // one in so many is followed, of a site that has had its share
+    FREES_BEFORE_THINNING = 16384,
+    LATER_ONE_IN = 16, // one in so many is followed, of a site that has had its share
     SHORTEST_RUN_PART = 8,
     ALLOCATOR_LINKS = 4 * WORD, // how much of a free block glibc may overwrite at its start
 };
 
 // A bit for each point of a block.
 typedef uint32_t point_set;
+
+typedef bool reader(void *to, uintptr_t from, size_t size);
 
 struct followed {
     const struct heap *heap;
@@ -53,10 +55,10 @@ static uint16_t hash_words(const uint64_t *words, size_t count) {
 
 // A block that can own a page is read point by point. A page that is not resident counts as zeros,
 // and stays untouched.
-static bool hash_points(uintptr_t address, size_t size, uint16_t hashes[POINTS]) {
+static bool hash_points(reader *read, uintptr_t address, size_t size, uint16_t hashes[POINTS]) {
     uint64_t words[PAGE / WORD];
     bool is_read_whole = size < sizeof words;
-    if (is_read_whole && !peek_read(words, address, size)) return false;
+    if (is_read_whole && !read(words, address, size)) return false;
     for (unsigned point = 0; point < point_count(size); point++) {
         size_t offset = point_start(size, point);
         size_t length = least(point_start(size, point + 1) - offset, LONGEST_POINT);
@@ -66,8 +68,10 @@ static bool hash_points(uintptr_t address, size_t size, uint16_t hashes[POINTS])
         }
         uintptr_t start = address + offset;
         length = least(length, round_up(start + 1, PAGE) - start);
-        bool is_there = length >= WORD && peek_is_resident(start);
-        if (is_there && !peek_read(words, start, length)) return false;
+        enum residence residence = length < WORD ? PAGE_UNTOUCHED : peek_residence(start);
+        if (residence == PAGE_UNKNOWN) return false;
+        bool is_there = residence == PAGE_RESIDENT;
+        if (is_there && !read(words, start, length)) return false;
         hashes[point] = is_there ? hash_words(words, length / WORD) : 0;
     }
     return true;
@@ -89,7 +93,8 @@ static void follow(void *argument) {
     size_t entry = entry_for(site);
     bool has_freed = ((const struct format_site *)store_record(site))->frees;
     followed[entry] = (struct followed){born->heap, born->block, born->filled, has_freed, {0}};
-    bool is_read = hash_points(born->address, born->block.size, followed[entry].hashes);
+    bool is_read =
+        hash_points(peek_read_own, born->address, born->block.size, followed[entry].hashes);
     PUBLISH(addresses[entry], is_read ? born->address : 0);
     peek_end();
 }
@@ -101,27 +106,29 @@ static bool is_worth_following(const struct sampled_block *born) {
     size_t size = born->block.size;
     if (size < SMALLEST_BLOCK || born->heap->layer != 0 || born->filled >= size ||
         live_bytes_of(id) < (size >= PAGE ? FEWEST_LIVE_BYTES_IF_LARGE : FEWEST_LIVE_BYTES) ||
-        !born->is_kept)
+        !born->site_retains)
         return false;
     size_t entry = entry_for(id);
     format_id holder = LOAD(addresses[entry]) ? slot_site(LOAD(followed[entry].block.slot)) : 0;
     if (holder && holder != id) return live_bytes_of(holder) < live_bytes_of(id);
-    bool has_had_its_share = holder || site->frees > MANY_FREES;
-    return !has_had_its_share || (hash_pair(site->allocations, 0) >> 32) % RELUCTANCE == 0;
+    bool has_had_its_share = holder || site->frees > FREES_BEFORE_THINNING;
+    return !has_had_its_share || (hash_pair(site->allocations, 0) >> 32) % LATER_ONE_IN == 0;
 }
 
 void unused_note_birth(const struct sampled_block *born) {
     if (is_worth_following(born)) lock_call(follow, (void *)born);
 }
 
-// Spare room follows the data, in one stretch or in a few for parallel arrays. A table that is
-// mostly zeros is used here and there, and seldom at its very start; only its tail counts.
+// Room to spare lies beside the data: after one stretch of it, or after each of a few parallel
+// arrays that begin at the start. A sparse table is written here and there, and only its tail
+// counts.
 static unsigned count_spare(point_set unchanged, unsigned points) {
-    bool starts_with_data = (unchanged & 3) != 3;
+    point_set changed = ~unchanged & UINT32_MAX >> (POINTS - points);
+    bool is_orderly = changed & 3 || __builtin_popcount(changed & ~(changed << 1)) == 1;
     unsigned spare = 0, run = 0;
     for (unsigned point = 0; point < points; point++) {
         bool is_unchanged = unchanged >> point & 1;
-        if (!is_unchanged && starts_with_data && run * SHORTEST_RUN_PART >= points) spare += run;
+        if (!is_unchanged && is_orderly && run * SHORTEST_RUN_PART >= points) spare += run;
         run = is_unchanged ? run + 1 : 0;
     }
     return spare + run;
@@ -137,11 +144,11 @@ static point_set drop_doubtful(const struct followed *entry, point_set unchanged
     return has_new_data && !entry->may_be_recycled ? unchanged : unchanged & zeros;
 }
 
-static void judge(size_t index) {
+static void judge(reader *read, size_t index) {
     const struct followed *entry = &followed[index];
     size_t size = entry->block.size;
     uint16_t hashes[POINTS];
-    if (!hash_points(EXCHANGE(addresses[index], 0), size, hashes)) return;
+    if (!hash_points(read, EXCHANGE(addresses[index], 0), size, hashes)) return;
     unsigned points = point_count(size), unchanged_count = 0;
     point_set unchanged = 0, zeros = 0;
     for (unsigned point = 0; point < points; point++) {
@@ -180,7 +187,7 @@ static void judge_dying(void *argument) {
     const struct sampled_block *dying = argument;
     size_t index = find_entry(dying);
     if (index == FOLLOWED) return;
-    if (is_still(&followed[index], dying->block)) judge(index);
+    if (is_still(&followed[index], dying->block)) judge(peek_read_own, index);
     PUBLISH(addresses[index], 0);
     peek_end();
 }
@@ -192,6 +199,6 @@ void unused_note_death(const struct sampled_block *dying) {
 void unused_finish(void) {
     for (size_t i = 0; i < FOLLOWED; i++)
         if (addresses[i] && is_still(&followed[i], block_map_get(followed[i].heap, addresses[i])))
-            judge(i);
+            judge(peek_read, i);
     peek_end();
 }

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/prctl.h>
 #include <signal.h>
 #include <sys/stat.h>
 
@@ -12,7 +13,7 @@
 enum { LONGEST_DRAIN_NS = 2000000000 };
 
 static INHERITED int (*read_clock)(clockid_t, struct timespec *);
-static INHERITED bool is_closed;
+static INHERITED bool is_closed, is_filtered;
 
 bool kernel_enter(void) {
     if (kernel_is_closed()) return false;
@@ -34,6 +35,12 @@ long kernel_call(long number, long a, long b, long c, long d, long e, long f) {
 void kernel_close(void) { __atomic_store_n(&is_closed, true, __ATOMIC_SEQ_CST); }
 
 bool kernel_is_closed(void) { return __atomic_load_n(&is_closed, __ATOMIC_SEQ_CST); }
+
+bool kernel_is_filtered(void) {
+    return is_filtered = is_filtered || KERNEL(prctl, PR_GET_SECCOMP) != 0;
+}
+
+void kernel_expect_filter(void) { is_filtered = true; }
 
 static uint64_t time_ns(clockid_t clock) {
     struct timespec now = {0};

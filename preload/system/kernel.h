@@ -8,15 +8,16 @@
 
 #include "preload/system/machine.h"
 
-// Every call that the recorder makes. A seccomp filter is checked against this list. All must be in
-// systemd's @system-service and in Docker's default profile, which are in force before we are.
+// Every call that the recorder makes under a filter. A seccomp filter is checked against this list.
+// All must be in systemd's @system-service and in Docker's default profile, which are in force
+// before we are.
 // clang-format off
 #define KERNEL_CALLS(X)                                                                            \
     X(clock_gettime) X(close) X(fcntl) X(ftruncate) X(futex) X(getcwd) X(geteuid) X(getpid)        \
     X(getppid) X(getrusage) X(gettid) X(ioctl) X(madvise) X(mkdirat) X(mmap) X(mprotect) X(mremap) \
-    X(munlock) X(munmap) X(newfstatat) X(openat) X(pread64) X(prlimit64) X(process_vm_readv)       \
-    X(read) X(readlinkat) X(renameat) X(rt_sigprocmask) X(rt_sigtimedwait) X(sched_yield)          \
-    X(tgkill) X(truncate) X(uname) X(unlinkat) X(write)
+    X(munlock) X(munmap) X(newfstatat) X(openat) X(prctl) X(pread64) X(prlimit64)                  \
+    X(process_vm_readv) X(read) X(readlinkat) X(renameat) X(rt_sigprocmask) X(rt_sigtimedwait)     \
+    X(sched_yield) X(tgkill) X(truncate) X(uname) X(unlinkat) X(write)
 // clang-format on
 
 #define KERNEL_NUMBER(name) KERNEL_CALL_##name = SYS_##name,
@@ -46,6 +47,13 @@ bool kernel_is_closed(void);
 
 // Waits for the calls that other threads began before kernel_close.
 void kernel_drain(void);
+
+// Whether a seccomp filter is in force, or is about to be. Only while none is may KERNEL_UNLISTED
+// make a call that is not in the list. Both need the lock.
+bool kernel_is_filtered(void);
+void kernel_expect_filter(void);
+#define KERNEL_UNLISTED(name, ...)                                                                 \
+    KERNEL_PADDED(kernel_call, SYS_##name, ##__VA_ARGS__, 0, 0, 0, 0, 0, 0)
 
 // Turns the result of mmap or mremap into a pointer, or NULL.
 HOT void *kernel_address(long result) { return result < 0 ? NULL : (void *)result; }

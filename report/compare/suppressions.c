@@ -153,3 +153,10 @@ uint64_t suppressions_overhead(const struct layer_use *layer, const struct suppr
     }
     return (uint64_t)overhead;
 }
+
+uint64_t suppressions_uncopied(const struct layer_use *layer, const struct suppressed *suppressed) {
+    uint64_t bytes = 0;
+    VECTOR_EACH (callsite, layer->callsites)
+        bytes += MIN((*callsite)->uncopied_bytes, suppressed->kept[(*callsite)->index].bytes);
+    return bytes;
+}

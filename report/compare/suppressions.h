@@ -37,4 +37,7 @@ struct counters suppressions_remainder(const struct model *model, const struct l
 uint64_t suppressions_overhead(const struct layer_use *layer, const struct suppressed *suppressed,
                                enum counter counter);
 
+// The part of what is left of `bytes` that reallocs kept without copying.
+uint64_t suppressions_uncopied(const struct layer_use *layer, const struct suppressed *suppressed);
+
 #endif

@@ -108,23 +108,29 @@ static bool has_grown(const struct trial *trial, uint64_t before, uint64_t after
            (double)(after - base) * 100 > (double)before * trial->demands->tolerance_percent;
 }
 
-// An arena asks for more bytes than its objects did, and takes far fewer.
+// An arena asks for more bytes than its objects did, and takes far fewer. One array in their place
+// counts all its bytes again whenever it grows, even in place.
 static bool is_offset_by_overhead(struct trial *trial, const struct layer_change *layer,
-                                  enum counter counter, uint64_t before, uint64_t after,
+                                  enum counter counter, const uint64_t values[SIDE_COUNT],
                                   uint64_t doubt) {
     if (counter == COUNTER_ALLOCATIONS) return false;
-    uint64_t old_overhead =
-        suppressions_overhead(layer->sides[BEFORE], &trial->suppressed[BEFORE], counter);
-    uint64_t new_overhead =
-        suppressions_overhead(layer->sides[AFTER], &trial->suppressed[AFTER], counter);
-    if (new_overhead >= old_overhead ||
-        has_grown(trial, before + old_overhead, after + new_overhead, doubt))
+    uint64_t overheads[SIDE_COUNT], costs[SIDE_COUNT];
+    for (enum side side = BEFORE; side < SIDE_COUNT; side++) {
+        overheads[side] =
+            suppressions_overhead(layer->sides[side], &trial->suppressed[side], counter);
+        costs[side] = values[side] + overheads[side];
+        if (counter == COUNTER_BYTES)
+            costs[side] -= suppressions_uncopied(layer->sides[side], &trial->suppressed[side]);
+    }
+    if (overheads[AFTER] >= overheads[BEFORE] ||
+        has_grown(trial, costs[BEFORE], costs[AFTER], doubt))
         return false;
     say(trial, GRADE_OK, trial->name,
-        "%s rose from %s to %s, but with allocator overhead it is about %s, within the baseline's "
-        "%s",
-        figure_name(layer->name, counter), text_count(before), text_count(after),
-        text_count(after + new_overhead), text_count(before + old_overhead));
+        "%s rose from %s to %s, but with allocator overhead%s it is about %s, within the "
+        "baseline's %s",
+        figure_name(layer->name, counter), text_count(values[BEFORE]), text_count(values[AFTER]),
+        counter == COUNTER_BYTES ? " and less what realloc left in place" : "",
+        text_count(costs[AFTER]), text_count(costs[BEFORE]));
     return true;
 }
 
@@ -135,7 +141,8 @@ static void try_growth(struct trial *trial, const struct layer_change *layer, en
         counter == COUNTER_PEAK_BYTES && trial->demands->baseline->summary.is_peak_approximate;
     uint64_t doubt = is_uncertain ? MAX(UNCERTAIN_PEAK_BYTES, before / UNCERTAIN_PEAK_PART) : 0;
     bool is_over = has_grown(trial, before, after, doubt);
-    if (is_over && is_offset_by_overhead(trial, layer, counter, before, after, doubt)) return;
+    if (is_over && is_offset_by_overhead(trial, layer, counter, (uint64_t[]){before, after}, doubt))
+        return;
     const char *text =
         text_format("%s is %s, %s the baseline's %s%s%s", figure_name(layer->name, counter),
                     text_count(after), is_over ? "over" : "within", text_count(before),

@@ -72,6 +72,13 @@ bool libraries_hands_over(const char *function) {
     return is_constructor || pattern_matches(&makers, text_format("%.*s", (int)length, name));
 }
 
+bool libraries_copies(const char *function) {
+    static struct pattern copiers = {
+        .source = "(^|_)(copy|clone|duplicate|memdup2?)(_|$)|[a-z_](Copy|Clone|Duplicate)"};
+    const char *scope;
+    return function && pattern_matches(&copiers, own_name(function, &scope));
+}
+
 bool libraries_takes_back(const char *function) {
     static struct pattern destroyers = {.source =
                                             "~|[Ff]ree|[Dd]estroy|[Uu]nref|[Dd]elete|drop|[Ff]inal|"

@@ -17,6 +17,9 @@ bool libraries_is_dependency(const char *binary, const char *file);
 // for purposes of their own.
 bool libraries_hands_over(const char *function);
 
+// Whether its name says that it duplicates a whole structure.
+bool libraries_copies(const char *function);
+
 // Whether its name says that it destroys what its caller had.
 bool libraries_takes_back(const char *function);
 

@@ -50,6 +50,7 @@ static size_t package_length(const char *path) {
 static enum container container_of(const char *type) {
     if (strcmp(type, "str") == 0 || strcmp(type, "bytes") == 0) return CONTAINER_TEXT;
     if (strcmp(type, "dict") == 0) return CONTAINER_TABLE;
+    if (strcmp(type, "collections.deque") == 0) return CONTAINER_CHUNK;
     bool is_number = strcmp(type, "int") == 0 || strcmp(type, "float") == 0;
     return is_number ? CONTAINER_NUMBER : CONTAINER_OBJECT;
 }
@@ -100,7 +101,9 @@ static const struct advice advice[] = {
      "a collections.deque"},
     {REMEDY_INTERN, CONTAINER_UNKNOWN,
      "keep one of each value: pass strings through sys.intern, and others through a dict"},
-    {REMEDY_SHRINK, CONTAINER_UNKNOWN, "allocate only what each will hold"},
+    {REMEDY_SHRINK, CONTAINER_UNKNOWN,
+     "allocate only what each will hold; for a few items, a list or tuple is far smaller than a "
+     "deque, set or dict"},
     {REMEDY_DOUBLE, CONTAINER_ARRAY,
      "allocate the array once, or collect the parts in a list and concatenate them once"},
     {REMEDY_DOUBLE, CONTAINER_UNKNOWN, "append in place: to a bytearray, an io.StringIO or a list"},

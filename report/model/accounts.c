@@ -109,6 +109,7 @@ static void count_reallocs(struct model *model, struct process_use *use) {
         amounts.of[COUNTER_REALLOCS_IN_PLACE + resize->move] = resize->count;
         amounts.copied_bytes = resize->move == FORMAT_COPIED ? moved : 0;
         amounts.remapped_bytes = resize->move == FORMAT_REMAPPED ? moved : 0;
+        if (resize->move != FORMAT_COPIED) stack->callsite->uncopied_bytes += moved;
         accounts_credit(model, use, stack, &amounts);
     }
 }

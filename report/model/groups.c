@@ -90,7 +90,8 @@ static void add_site(struct former *former, const struct process_use *use, size_
     struct site_use *site = &use->sites[i];
     const struct format_site *record = &use->process->recording.sites.items[i];
     const struct placement *placement = &former->placements[site->stack->stack->index];
-    struct sort sort = sorts_of_stack(&former->sorter, site->stack, placement->location);
+    struct sort sort =
+        sorts_of_stack(&former->sorter, site->stack, placement->location, only_size(record));
     if (type)
         sorts_name(&former->sorter, &sort, placement->location,
                    recording_text(&use->process->recording, type->name), type->has_dictionary);

@@ -53,6 +53,8 @@ struct callsite {
     struct counters counters;
     struct shape shape;
     uint64_t peak_overhead_bytes; // estimated
+    uint64_t
+        uncopied_bytes; // part of `bytes` again at each realloc, though they stayed as they were
     struct live_count live;
     struct unused unused;
     VECTOR(struct stack_use *) stacks; // heaviest first

@@ -29,7 +29,8 @@ static void report_processes(struct model *model) {
                    "remapped is unknown; all count as copied.",
                    names_text(&allocators));
     notice_about(model, NOTICE_REMARK, &refused,
-                 "process_vm_readv is forbidden here, so arrays of pointers and linked nodes could "
+                 "a sandbox forbids the calls by which the heap is sampled, so arrays of pointers "
+                 "and linked nodes could "
                  "not be told from other small objects.");
 }
 

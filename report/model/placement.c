@@ -139,6 +139,10 @@ static bool callers_choose_the_size(const struct table *callers) {
     return false;
 }
 
+static bool names_its_size(const struct location *location) {
+    return location->type && !location->type_size;
+}
+
 // A line that passes on a size is a wrapper, and so is any that only calls it.
 static void part_by_size(const struct placer *placer, stack_list stacks, unsigned distance,
                          unsigned reach) {
@@ -150,7 +154,7 @@ static void part_by_size(const struct placer *placer, stack_list stacks, unsigne
         TABLE_EACH (struct caller, caller, callers) {
             VECTOR_EACH (use, caller->stacks)
                 placer->placements[(*use)->stack->index] = further_out(placer, *use, distance);
-            if (!placer->placements[caller->stacks.items[0]->stack->index].location->type)
+            if (!names_its_size(placer->placements[caller->stacks.items[0]->stack->index].location))
                 part_by_size(placer, caller->stacks, 1, reach - distance);
         }
     }
@@ -158,9 +162,13 @@ static void part_by_size(const struct placer *placer, stack_list stacks, unsigne
 }
 
 // One array that grows by a factor proves that the callsite is not to blame, however few its steps.
-// A short one that grows by a fixed step leaps too, but only at first.
+// A short one that grows by a fixed step leaps too, but only at first. Many blocks of various sizes
+// that never grow prove it too, since their caller must have chosen those.
 static double creeps(const struct behaviour *behaviour, const struct counters *counters) {
-    (void)counters;
+    if (!behaviour->steps)
+        return counters->allocations >= MANY_STEPS && behaviour->min_size < behaviour->max_size
+                   ? -HUGE_VAL
+                   : 0;
     if (behaviour->added_bytes < behaviour->old_bytes / SMALLEST_HEALTHY_STEP_PART)
         return (double)behaviour->steps;
     bool has_factor = behaviour->steps >= SHORTEST_CHAIN * MAX(behaviour->starts, 1) &&
@@ -225,7 +233,7 @@ static void leave_copy_functions(const struct placer *placer, const struct stack
 
 static bool calls_allocator_itself(const struct placer *placer, const struct callsite *callsite) {
     const struct location *via = callsite->stacks.items[0]->via;
-    return !callsite->location->type &&
+    return !names_its_size(callsite->location) &&
            (!via || role_of(via, placer->model->selection) == ROLE_WRAPPER);
 }
 

@@ -31,7 +31,9 @@ static struct clue clue_at(struct sorter *sorter, const struct location *locatio
     if (!known->is_known) {
         known->clue = language->read_frame(location->function, location->type);
         known->clue.type = intern_type(sorter, known->clue.type);
-        known->clue.is_copy |= location->is_copy;
+        known->clue.is_copy |=
+            location->is_copy || (role_of(location, sorter->selection) == ROLE_DEPENDENCY &&
+                                  libraries_copies(location->function));
     }
     known->is_known = true;
     return known->clue;
@@ -49,11 +51,13 @@ static const char *find_suballocator(const struct stack_use *use) {
     return text;
 }
 
-// A line that calls the allocator itself may spell out the type.
-static void read_line(struct sorter *sorter, struct sort *sort, const struct location *line) {
+// A line that calls the allocator itself may spell out the type, or assign to a pointer of it.
+static void read_line(struct sorter *sorter, struct sort *sort, const struct location *line,
+                      uint32_t size) {
     if (!line->type || line->language == LANGUAGE_RUST) return;
-    sort->type = intern_type(sorter, line->type);
-    if (!text_has_suffix(line->type, "[]")) sort->container = CONTAINER_OBJECT;
+    bool is_array = line->type_size && line->type_size != size;
+    sort->type = intern_type(sorter, is_array ? text_format("%s[]", line->type) : line->type);
+    if (!text_has_suffix(sort->type, "[]")) sort->container = CONTAINER_OBJECT;
 }
 
 static void read_script(struct sort *sort, const struct stack_use *use,
@@ -72,7 +76,7 @@ static void read_script(struct sort *sort, const struct stack_use *use,
 // or beyond a copy, they are those of an outer container that is copying its elements; but a
 // string is built on a copy of its bytes.
 struct sort sorts_of_stack(struct sorter *sorter, const struct stack_use *use,
-                           const struct location *line) {
+                           const struct location *line, uint32_t size) {
     const struct counters *counters = &use->callsite->counters;
     if (counters->allocations < FEWEST_ALLOCATIONS && counters->bytes < FEWEST_BYTES)
         return (struct sort){0};
@@ -99,7 +103,7 @@ struct sort sorts_of_stack(struct sorter *sorter, const struct stack_use *use,
     if (location_language(line)->runtime)
         read_script(&sort, use, line);
     else if (is_direct && !best.strength)
-        read_line(sorter, &sort, line);
+        read_line(sorter, &sort, line, size);
     return sort;
 }
 

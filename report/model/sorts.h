@@ -10,9 +10,9 @@ struct sorter {
     struct table clues, types;
 };
 
-// `line` is one of the stack's locations.
+// `line` is one of the stack's locations. `size` is that of all the blocks, or 0.
 struct sort sorts_of_stack(struct sorter *sorter, const struct stack_use *use,
-                           const struct location *line);
+                           const struct location *line, uint32_t size);
 
 // Adds what the runtime of that line says.
 void sorts_name(struct sorter *sorter, struct sort *sort, const struct location *line,

@@ -51,8 +51,10 @@ struct location {
     const char *source;
     unsigned line;
     enum language_id language;
-    const char *type;     // what the line allocates, or the generic arguments that `function` lacks
-    bool is_copy;         // the function is a copy constructor or a copying assignment
+    const char *type; // what the line allocates, or the generic arguments that `function` lacks
+    unsigned
+        type_size; // set if the line only assigns to a pointer of `type`, and so may ask for many
+    bool is_copy;  // the function is a copy constructor or a copying assignment
     bool is_standard;     // its symbol says that the standard library defines it
     const char *raw_file; // for opening it; not stored
     unsigned char role;   // cached by model/roles.c

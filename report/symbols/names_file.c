@@ -66,6 +66,7 @@ static bool apply_frame(struct profile *profile, struct frame *frame, const json
             .source = profile_intern(profile, json_string_value(json_array_get(fields, 3))),
             .language = language < LANGUAGE_COUNT ? language : LANGUAGE_C,
             .type = profile_intern(profile, json_string_value(json_array_get(fields, 6))),
+            .type_size = json_integer_value(json_array_get(fields, 7)),
             .is_copy = flags & IS_COPY,
             .is_standard = flags & IS_STANDARD,
         };
@@ -102,9 +103,10 @@ bool names_file_apply(const struct names_file *file, struct profile *profile, st
 
 static json_t *json_of_fields(const struct location *location) {
     int flags = (location->is_copy ? IS_COPY : 0) | (location->is_standard ? IS_STANDARD : 0);
-    return json_pack("[s?s?Is?iis*]", location->function, location->file,
-                     (json_int_t)location->line, location->source, location->language, flags,
-                     location->type);
+    return json_pack(
+        "[s?s?Is?iis*o*]", location->function, location->file, (json_int_t)location->line,
+        location->source, location->language, flags, location->type,
+        location->type && location->type_size ? json_integer(location->type_size) : NULL);
 }
 
 // What is stored for other frames stays: the report may cover only some of the directory's files.

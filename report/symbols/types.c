@@ -12,6 +12,7 @@ struct known_line {
     } key;
     bool is_known;
     const char *type;
+    unsigned type_size;
 };
 
 // What follows the word, if the line has it just once.
@@ -89,21 +90,20 @@ static const char *name_of(Dwarf_Die *type, unsigned pointers) {
 }
 
 // Stars, a variable, then members and subscripts: `*table->entries[0]`. Moves `cursor` past it.
-static const char *type_of_expression(const struct binary *binary, const struct frame *frame,
-                                      const char **cursor) {
+static bool evaluate(const struct binary *binary, const struct frame *frame, const char **cursor,
+                     Dwarf_Die *type) {
     size_t stars = strspn(*cursor, "*");
     *cursor += stars;
-    Dwarf_Die type;
-    bool is_known = find_variable(binary, frame, take_name(cursor), &type);
+    bool is_known = find_variable(binary, frame, take_name(cursor), type);
     while (is_known && (**cursor == '[' || **cursor == '.' || text_has_prefix(*cursor, "->"))) {
         char sign = **cursor;
         *cursor += sign == '[' ? strcspn(*cursor, "]") : sign == '-';
         *cursor += **cursor != '\0';
-        is_known = (sign == '.' || dereference(&type)) &&
-                   (sign == '[' || select_member(&type, take_name(cursor)));
+        is_known = (sign == '.' || dereference(type)) &&
+                   (sign == '[' || select_member(type, take_name(cursor)));
     }
-    while (is_known && stars--) is_known = dereference(&type);
-    return is_known ? name_of(&type, 0) : NULL;
+    while (is_known && stars--) is_known = dereference(type);
+    return is_known;
 }
 
 static bool is_multiplied(const char *source, const char *start, const char *end) {
@@ -121,19 +121,44 @@ static const char *type_of_sizeof(const struct binary *binary, const struct loca
         type = text_format("%.*s", (int)length, start);
         end += length;
     } else {
-        type = type_of_expression(binary, location->frame, &end);
+        Dwarf_Die die;
+        type = evaluate(binary, location->frame, &end, &die) ? name_of(&die, 0) : NULL;
     }
     bool is_array = is_multiplied(location->source, strstr(location->source, "sizeof"),
                                   end + (has_brackets && *end));
     return type && is_array ? text_format("%s[]", type) : type;
 }
 
-static const char *type_on_line(const struct binary *binary, const struct location *location) {
-    const char *operand =
+// As in `Note *note = g_new(Note, 1)`, where a macro hides the size.
+static void read_assignment(const struct binary *binary, const struct location *location,
+                            struct known_line *line) {
+    static struct pattern allocations = {.source = " = .*(alloc|ALLOC|[Nn]ew|NEW)"};
+    if (!pattern_matches(&allocations, location->source)) return;
+    const char *end = strstr(location->source, " = "), *start = end;
+    for (int depth = 0; start > location->source && (depth || !strchr(" *(", start[-1])); start--)
+        depth += (start[-1] == ']') - (start[-1] == '[');
+    Dwarf_Die type;
+    Dwarf_Word size;
+    bool is_through_pointer = start == location->source + 1 && start[-1] == '*';
+    start -= is_through_pointer;
+    if (!evaluate(binary, location->frame, &start, &type) || start != end || !dereference(&type) ||
+        dwarf_aggregate_size(&type, &size) != 0)
+        return;
+    line->type = name_of(&type, 0);
+    line->type_size = size;
+}
+
+static void read_line(const struct binary *binary, const struct location *location,
+                      struct known_line *line) {
+    const char *created =
         location->language == LANGUAGE_CXX ? after_only(location->source, "new") : NULL;
-    if (operand) return type_of_new(operand);
-    operand = after_only(location->source, "sizeof");
-    return operand ? type_of_sizeof(binary, location, operand) : NULL;
+    const char *measured = after_only(location->source, "sizeof");
+    if (created)
+        line->type = type_of_new(created);
+    else if (measured)
+        line->type = type_of_sizeof(binary, location, measured);
+    else if (location->language == LANGUAGE_C)
+        read_assignment(binary, location, line);
 }
 
 void types_find(struct profile *profile, const struct binary *binary, struct frame **frames,
@@ -144,10 +169,10 @@ void types_find(struct profile *profile, const struct binary *binary, struct fra
             if (!location->source || location->language == LANGUAGE_RUST) continue;
             struct known_line *line =
                 TABLE_GET(&lines, struct known_line, location->source, location->function);
-            if (!line->is_known)
-                line->type = profile_intern(profile, type_on_line(binary, location));
+            if (!line->is_known) read_line(binary, location, line);
             line->is_known = true;
-            location->type = line->type;
+            location->type = profile_intern(profile, line->type);
+            location->type_size = line->type_size;
         }
     table_clear(&lines);
 }

@@ -1,4 +1,4 @@
-// The type that a line of C or C++ allocates, from its `new` or its `sizeof`.
+// The type that a line of C or C++ allocates, from its `new`, its `sizeof` or what it assigns to.
 #ifndef HEAPSHAPE_SYMBOLS_TYPES_H
 #define HEAPSHAPE_SYMBOLS_TYPES_H
 

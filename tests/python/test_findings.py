@@ -73,3 +73,9 @@ def test_start_up_and_imports_give_no_findings(heapshape, python):
     imports, start_up, *others = report["callsites"]
     assert (imports["file"], start_up["function"]) == ("<string>", "[Python interpreter]")
     assert sum(site["allocations"] for site in others) < report["totals"]["allocations"] / 100
+
+
+def test_other_memory_does_not_pass_for_a_type(heapshape, python):
+    profile = heapshape.record(python, TESTS / "python/scripts/lookalikes.py").profile
+    assert not any(b"private words" in file.read_bytes() for file in profile.glob("*.heapshape"))
+    assert "Sample" in [finding["type"] for finding in heapshape.json(profile)["findings"]]

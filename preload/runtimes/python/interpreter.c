@@ -44,7 +44,7 @@ bool interpreter_load(void) {
     if (!layout) return false;
     python.layout = *layout;
     const char *is_finalizing = layout->minor < 13 ? "_Py_IsFinalizing" : "Py_IsFinalizing";
-    return (python.code_type = find("PyCode_Type")) &&
+    return (python.code_type = find("PyCode_Type")) && (python.type_type = find("PyType_Type")) &&
            (python.own_thread_state = find("PyGILState_GetThisThreadState")) &&
            (python.main_interpreter = find("PyInterpreterState_Main")) &&
            (python.is_finalizing = find(is_finalizing)) &&

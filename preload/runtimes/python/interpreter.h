@@ -44,7 +44,7 @@ enum { PYTHON_STRING_LENGTH = 16, PYTHON_STRING_STATE = 32 };
 // None of these functions allocates or needs the GIL.
 struct python {
     struct python_layout layout;
-    void *code_type;
+    void *code_type, *type_type;
     void *(*own_thread_state)(void);
     void *(*main_interpreter)(void);
     int (*is_finalizing)(void);

@@ -73,7 +73,7 @@ static void *allocate(void *context, size_t size) {
 
 static void *allocate_zeroed(void *context, size_t count, size_t size) {
     const struct python_allocator *behind = context;
-    return call_allocate_any(CALL(behind, calloc, count, size), count * size);
+    return call_allocate_shared(CALL(behind, calloc, count, size), count * size);
 }
 
 static void *resize(void *context, void *block, size_t size) {

@@ -1,5 +1,6 @@
 #include "preload/runtimes/python/types.h"
 
+#include "preload/runtimes/python/interpreter.h"
 #include "preload/survey/peek.h"
 
 // Positions in words, which are the same in every version that is followed.
@@ -13,12 +14,15 @@ enum { LINK_WORDS = 2, LONGEST_PREFIX = 2 * LINK_WORDS };
 #define IS_COLLECTED (1UL << 14)
 #define IS_TYPE_OF_TYPES (1UL << 31)
 
+// Other memory must not pass for a type, or its text would be stored as a name. A type's own type
+// is `type`, or a metaclass whose type is.
 static bool read_type(uintptr_t address, uintptr_t type[TYPE_WORDS]) {
-    uintptr_t its_type[TYPE_WORDS];
+    uintptr_t metaclass[TYPE_WORDS];
     return address > UINT16_MAX && address % sizeof address == 0 &&
-           peek_read(type, address, sizeof its_type) &&
-           peek_read(its_type, type[TYPE], sizeof its_type) &&
-           its_type[TYPE_FLAGS] & IS_TYPE_OF_TYPES;
+           peek_read(type, address, sizeof metaclass) &&
+           peek_read(metaclass, type[TYPE], sizeof metaclass) &&
+           metaclass[TYPE] == (uintptr_t)python.type_type &&
+           metaclass[TYPE_FLAGS] & IS_TYPE_OF_TYPES;
 }
 
 static bool describe(const uintptr_t fields[TYPE_WORDS], struct object_type *type) {
