@@ -3,7 +3,6 @@
 #include "preload/count/population.h"
 #include "preload/survey/census.h"
 #include "preload/survey/copy_check.h"
-#include "preload/survey/peek.h"
 #include "preload/survey/timeline.h"
 #include "preload/survey/unused.h"
 
@@ -27,5 +26,5 @@ void survey_run(struct counter *counter, size_t filled) {
 
 void survey_finish(void) {
     if (population_note_exit()) census_take();
-    if (population_has_had_census() || peek_is_surely_allowed()) unused_finish();
+    unused_finish();
 }

@@ -1,5 +1,6 @@
 #include "preload/survey/unused.h"
 
+#include "preload/count/population.h"
 #include "preload/survey/peek.h"
 
 enum {
@@ -26,8 +27,10 @@ struct followed {
     const struct heap *heap;
     struct block block;
     size_t filled;
-    bool may_be_recycled;    // the memory may hold what an earlier block of the same site did
-    uint16_t hashes[POINTS]; // 0 for zeros
+    bool may_be_recycled; // the memory may hold what an earlier block of the same site did
+    bool is_seen_alive;
+    point_set changed;       // so far
+    uint16_t hashes[POINTS]; // at birth; 0 for zeros
 };
 
 // Apart, so that a look for an address is two cache lines. It is 0 in an unused entry.
@@ -92,7 +95,8 @@ static void follow(void *argument) {
     format_id site = slot_site(born->block.slot);
     size_t entry = entry_for(site);
     bool has_freed = ((const struct format_site *)store_record(site))->frees;
-    followed[entry] = (struct followed){born->heap, born->block, born->filled, has_freed, {0}};
+    followed[entry] =
+        (struct followed){born->heap, born->block, born->filled, .may_be_recycled = has_freed};
     bool is_read =
         hash_points(peek_read_own, born->address, born->block.size, followed[entry].hashes);
     PUBLISH(addresses[entry], is_read ? born->address : 0);
@@ -144,27 +148,33 @@ static point_set drop_doubtful(const struct followed *entry, point_set unchanged
     return has_new_data && !entry->may_be_recycled ? unchanged : unchanged & zeros;
 }
 
-static void judge(reader *read, size_t index) {
-    const struct followed *entry = &followed[index];
+static bool note_changes(reader *read, struct followed *entry, uintptr_t address) {
     size_t size = entry->block.size;
     uint16_t hashes[POINTS];
-    if (!hash_points(read, EXCHANGE(addresses[index], 0), size, hashes)) return;
-    unsigned points = point_count(size), unchanged_count = 0;
-    point_set unchanged = 0, zeros = 0;
-    for (unsigned point = 0; point < points; point++) {
+    if (!hash_points(read, address, size, hashes)) return false;
+    for (unsigned point = 0; point < point_count(size); point++) {
         bool is_same =
             hashes[point] == entry->hashes[point] && point_start(size, point) >= entry->filled;
-        unchanged |= (point_set)is_same << point;
-        unchanged_count += is_same;
-        zeros |= (point_set)!hashes[point] << point;
+        entry->changed |= (point_set)!is_same << point;
     }
+    return true;
+}
+
+static void judge(reader *read, size_t index) {
+    struct followed *entry = &followed[index];
+    if (!note_changes(read, entry, EXCHANGE(addresses[index], 0))) return;
+    size_t size = entry->block.size;
+    unsigned points = point_count(size);
+    point_set unchanged = ~entry->changed & UINT32_MAX >> (POINTS - points), zeros = 0;
+    for (unsigned point = 0; point < points; point++)
+        zeros |= (point_set)!entry->hashes[point] << point;
     struct format_unused sought = {.site = slot_site(entry->block.slot)};
     format_id id =
         records_find(&results, FORMAT_UNUSED, &sought, sizeof sought.site, sizeof sought);
     if (!id) return;
     struct format_unused *result = store_record(id);
     result->bytes += size;
-    result->unchanged_bytes += size * unchanged_count / points;
+    result->unchanged_bytes += size * __builtin_popcount(unchanged) / points;
     result->spare_bytes +=
         size * count_spare(drop_doubtful(entry, unchanged, zeros), points) / points;
     result->blocks++;
@@ -173,6 +183,26 @@ static void judge(reader *read, size_t index) {
 // The slot's birth tells the block from an earlier one at its address, which realloc took away.
 static bool is_still(const struct followed *entry, struct block block) {
     return !((entry->block.slot ^ block.slot) & ~SLOT_GROWN) && entry->block.size == block.size;
+}
+
+static bool is_live(size_t index) {
+    return addresses[index] &&
+           is_still(&followed[index], block_map_get(followed[index].heap, addresses[index]));
+}
+
+static bool may_read_live_blocks(void) {
+    return population_has_had_census() || peek_is_surely_allowed();
+}
+
+// A destructor that clears its object makes it look as it did at birth. So the others of its site
+// get one look while they still hold their data.
+static void look_at_survivors(format_id site) {
+    for (size_t first = first_entry_of(site), i = first; i < first + FOLLOWED_PER_SITE; i++) {
+        struct followed *entry = &followed[i];
+        if (entry->is_seen_alive || slot_site(entry->block.slot) != site || !is_live(i)) continue;
+        entry->is_seen_alive = true;
+        if (may_read_live_blocks()) note_changes(peek_read, entry, addresses[i]);
+    }
 }
 
 // FOLLOWED if the block is not.
@@ -189,6 +219,7 @@ static void judge_dying(void *argument) {
     if (index == FOLLOWED) return;
     if (is_still(&followed[index], dying->block)) judge(peek_read_own, index);
     PUBLISH(addresses[index], 0);
+    look_at_survivors(slot_site(dying->block.slot));
     peek_end();
 }
 
@@ -197,8 +228,8 @@ void unused_note_death(const struct sampled_block *dying) {
 }
 
 void unused_finish(void) {
+    if (!may_read_live_blocks()) return;
     for (size_t i = 0; i < FOLLOWED; i++)
-        if (addresses[i] && is_still(&followed[i], block_map_get(followed[i].heap, addresses[i])))
-            judge(peek_read, i);
+        if (is_live(i)) judge(peek_read, i);
     peek_end();
 }

@@ -1,5 +1,5 @@
 // Tells how much of a block is never written, without writing to it. A few of each site's sampled
-// blocks are followed: stretches of them are hashed at birth, and again at death or at exit.
+// blocks are followed: stretches of them are hashed at birth, once in life, and at death or exit.
 #ifndef HEAPSHAPE_SURVEY_UNUSED_H
 #define HEAPSHAPE_SURVEY_UNUSED_H
 

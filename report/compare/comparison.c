@@ -105,26 +105,56 @@ static int likeness(const struct finding *old, const struct finding *new,
     return 1 + 4 * has_same_source + 2 * has_same_type + (old->min_size == new->min_size);
 }
 
-static void compare_findings(struct comparison *comparison, const struct callsite **origins) {
-    const struct model *old = comparison->models[BEFORE];
-    bool *remains = NEW_ARRAY(bool, old->findings.count);
-    VECTOR_EACH (finding, comparison->models[AFTER]->findings) {
-        size_t best = 0;
-        int highest = 0;
-        for (size_t i = 0; i < old->findings.count; i++) {
-            int score = remains[i] ? 0 : likeness(old->findings.items[i], *finding, origins);
-            if (score <= highest) continue;
-            best = i;
-            highest = score;
-        }
-        if (highest) remains[best] = true;
-        struct finding_change change = {{highest ? old->findings.items[best] : NULL, *finding}};
-        VECTOR_PUSH(comparison->findings[highest ? FATE_REMAINING : FATE_NEW], change);
+static bool owns_blocks_of(const struct finding *owner, const struct callsite *callsite,
+                           const struct callsite **origins) {
+    VECTOR_EACH (nested, owner->layout->nested) {
+        const struct callsite *own = nested->group->callsite;
+        if ((origins ? origins[own->index] : own) == callsite) return true;
     }
-    for (size_t i = 0; i < old->findings.count; i++)
+    return false;
+}
+
+// Objects can head a finding in one profile, and be part of their owners' in the other.
+static bool is_regrouped(const struct finding *old, const struct finding *new,
+                         const struct callsite **origins) {
+    return old->layout && new->layout &&
+           (owns_blocks_of(new, old->group->callsite, origins) ||
+            owns_blocks_of(old, origins[new->group->callsite->index], NULL));
+}
+
+// The old finding that is most like the new one, and is not taken; their count if there is none.
+static size_t find_former(finding_list olds, const bool *is_taken, const struct finding *new,
+                          const struct callsite **origins) {
+    size_t best = olds.count;
+    int highest = 0;
+    for (size_t i = 0; i < olds.count; i++) {
+        int score = is_taken[i] ? 0 : likeness(olds.items[i], new, origins);
+        if (score <= highest) continue;
+        best = i;
+        highest = score;
+    }
+    return best;
+}
+
+static void compare_findings(struct comparison *comparison, const struct callsite **origins) {
+    finding_list olds = comparison->models[BEFORE]->findings;
+    bool *is_taken = NEW_ARRAY(bool, olds.count + 1), *remains = NEW_ARRAY(bool, olds.count + 1);
+    VECTOR_EACH (finding, comparison->models[AFTER]->findings) {
+        size_t former = find_former(olds, is_taken, *finding, origins);
+        is_taken[former] = remains[former] = true;
+        for (size_t i = 0; i < olds.count; i++) {
+            if (!is_regrouped(olds.items[i], *finding, origins)) continue;
+            remains[i] = true;
+            if (former == olds.count) former = i;
+        }
+        const struct finding *old = former < olds.count ? olds.items[former] : NULL;
+        VECTOR_PUSH(comparison->findings[old ? FATE_REMAINING : FATE_NEW],
+                    (struct finding_change){{old, *finding}});
+    }
+    for (size_t i = 0; i < olds.count; i++)
         if (!remains[i])
             VECTOR_PUSH(comparison->findings[FATE_FIXED],
-                        (struct finding_change){.sides[BEFORE] = old->findings.items[i]});
+                        (struct finding_change){.sides[BEFORE] = olds.items[i]});
 }
 
 static bool is_among(notice_list notices, const char *text) {

@@ -45,10 +45,14 @@ struct finding *churn_finding(const struct model *model, const struct finding_ki
     return finding;
 }
 
+const struct location *churn_release_elsewhere(const struct group *group) {
+    const struct location *release = group->release.location;
+    return release && release->function != group->location->function ? release : NULL;
+}
+
 void churn_add_release(struct finding *finding) {
-    const struct location *release = finding->group->release.location;
-    if (release && release->function != finding->group->location->function)
-        wording_add_row(finding, "freed at", "%s", location_text(release));
+    const struct location *release = churn_release_elsewhere(finding->group);
+    if (release) wording_add_row(finding, "freed at", "%s", location_text(release));
 }
 
 const char *churn_count(const struct finding *finding, const struct line_sum *sum) {

@@ -20,4 +20,7 @@ const char *churn_count(const struct finding *finding, const struct line_sum *su
 // "up to 50,000 allocations", or "about".
 const char *churn_calls(const struct finding *finding, const struct line_sum *sum);
 
+// Where the blocks are freed, if that is known and in another function.
+const struct location *churn_release_elsewhere(const struct group *group);
+
 #endif

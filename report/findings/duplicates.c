@@ -14,6 +14,12 @@ enum {
 };
 
 #define LEAST_REPEATED_SHARE 0.6
+
+// Of the sample, met again within it. With less, the repeated share is a guess that differs by run.
+#define LEAST_MET_AGAIN 0.33
+// With thousands of values, the table that finds them takes back much of the gain.
+#define LEAST_MET_AGAIN_FOR_WARNING 0.5
+
 #define LEAST_TEXT_SHARE 0.9
 #define MOST_UNCHANGED_SHARE 0.5
 
@@ -31,11 +37,15 @@ static bool may_be_shared(const struct group *group) {
            group->unused.unchanged < MOST_UNCHANGED_SHARE * group->unused.weight;
 }
 
+static double share_met_again(const struct repeats *repeats) {
+    return 1 - repeats->rare[0] / repeats->blocks;
+}
+
 static struct amount measure(const struct group *group) {
     double share = contents_repeated_share(&group->repeats),
            blocks = share * (double)group->live.most;
     if (group->repeats.blocks < FEWEST_SAMPLED || share < LEAST_REPEATED_SHARE ||
-        !may_be_shared(group))
+        share_met_again(&group->repeats) < LEAST_MET_AGAIN || !may_be_shared(group))
         return (struct amount){0};
     double size = shape_mean_small_size(&group->shape);
     return (struct amount){blocks, blocks * size,
@@ -64,11 +74,6 @@ static void describe(struct finding *finding) {
                    reach_has_layout(finding->group) || group_language(finding->group)->runtime);
 }
 
-// With thousands of values, the table that finds them takes back much of the gain.
-static bool has_few_values(const struct repeats *repeats) {
-    return 2 * repeats->rare[0] <= repeats->blocks;
-}
-
 static void find(const struct model *model, finding_list *findings) {
     line_sum_list sums = lines_sum(model, measure);
     VECTOR_EACH (sum, sums) {
@@ -76,10 +81,11 @@ static void find(const struct model *model, finding_list *findings) {
         struct finding *finding = lines_finding(&duplicates_kind, sum);
         finding->saving_allocations = group_language(sum->heaviest)->runtime ? 0 : finding->blocks;
         finding->is_warning =
-            finding->blocks >= FEWEST_FOR_WARNING && has_few_values(&sum->heaviest->repeats) &&
-            finding->saving_bytes >=
+            finding->blocks >= FEWEST_FOR_WARNING &&
+            share_met_again(&sum->heaviest->repeats) >= LEAST_MET_AGAIN_FOR_WARNING &&
+            finding_memory_gain(finding) >=
                 finding_totals(model, sum->heaviest)->peak_bytes / SMALLEST_PART_OF_PEAK;
-        finding->cost = finding_cost(finding->blocks, finding->saving_bytes, 0);
+        finding->cost = finding_cost(finding->saving_allocations, finding_memory_gain(finding), 0);
         describe(finding);
         VECTOR_PUSH(*findings, finding);
     }

@@ -79,6 +79,9 @@ struct finding *finding_new(const struct finding_kind *kind, const struct group 
 // In rough nanoseconds: for calls of the allocator, bytes that are held, and bytes that are moved.
 double finding_cost(uint64_t calls, uint64_t held_bytes, uint64_t moved_bytes);
 
+// The bytes saved, for thresholds and ranking. Those that leave the peak as it is count for less.
+uint64_t finding_memory_gain(const struct finding *finding);
+
 static inline const char *finding_severity(const struct finding *finding) {
     return finding->is_warning ? "warning" : "note";
 }

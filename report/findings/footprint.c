@@ -26,9 +26,12 @@ struct bytes {
 
 static double blocks_of(const struct group *group) { return (double)group->live.most; }
 
+static double counts_of(const struct group *group) {
+    return group->sort.container == CONTAINER_SHARED ? blocks_of(group) * REFERENCE_COUNTS : 0;
+}
+
 static double data_of(const struct group *group) {
-    double counts = group->sort.container == CONTAINER_SHARED ? REFERENCE_COUNTS : 0;
-    return blocks_of(group) * fmax(shape_mean_small_size(&group->shape) - counts, 0);
+    return fmax(blocks_of(group) * shape_mean_small_size(&group->shape) - counts_of(group), 0);
 }
 
 static double footprint_of(const struct group *group) {
@@ -134,7 +137,6 @@ static double saving_by_slots(struct finding *finding) {
     const struct runtime *runtime = group_language(group)->runtime;
     double before = footprint_of(group),
            fields = shape_mean_small_size(&group->shape) - 2.0 * runtime->slotted_header;
-    finding->saving_allocations = 0;
     VECTOR_EACH (nested, finding->layout->nested) {
         const struct group *table = nested->group, *owner = table->linkage.owner;
         bool is_behind_dictionary = nested->depth == 2 && owner &&
@@ -163,16 +165,19 @@ static double padding_in_arena(const struct group *group) {
 static double flat_bytes(const struct finding *finding, enum structure structure,
                          enum remedy remedy, struct bytes bytes) {
     const struct group *group = finding->group;
-    double blocks = blocks_of(group), nested_bytes = 0;
+    double blocks = blocks_of(group), nested_bytes = 0, nested_counts = 0;
     VECTOR_EACH (nested, finding->layout->nested) {
+        nested_counts += counts_of(nested->group);
         bool keeps_pointers = structure == STRUCTURE_LINKED && remedy != REMEDY_ARENA;
         nested_bytes += blocks_of(nested->group) * (keeps_pointers                      ? POINTER
                                                     : group_has_one_size(nested->group) ? 0
                                                                                         : OFFSET);
     }
-    double data = bytes.data + nested_bytes, own_size = data_of(group) / blocks;
+    double data = bytes.data + nested_bytes + nested_counts, own_size = data_of(group) / blocks;
     switch (remedy) {
-    case REMEDY_ARENA: return bytes.data + bytes.pointers + padding_in_arena(group);
+    case REMEDY_ARENA:
+        return bytes.data + bytes.pointers + counts_of(group) + nested_counts +
+               padding_in_arena(group);
     case REMEDY_ONE_BUFFER: return data + blocks * OFFSET;
     case REMEDY_OPEN_ADDRESSING:
         return data + blocks * fmax(own_size - POINTER, 0) * (1 / TABLE_LOAD - 1);
@@ -189,8 +194,9 @@ void footprint_estimate(struct finding *finding, enum structure structure, enum 
     struct object_layout *layout = finding->layout;
     struct bytes bytes = measure(finding, structure, remedy);
     double now = bytes.data + bytes.overhead + bytes.pointers;
-    finding->saving_allocations = finding->blocks;
-    VECTOR_EACH (nested, layout->nested) finding->saving_allocations += nested->group->live.most;
+    // A script makes an object of each value that it reads from a flat array.
+    if (!group_language(finding->group)->runtime)
+        finding->saving_allocations = objects_count(finding);
     double after = remedy == REMEDY_SLOTS ? now - saving_by_slots(finding)
                    : group_language(finding->group)->runtime
                        ? flat_in_script(finding, bytes.data)

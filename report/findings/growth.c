@@ -56,8 +56,9 @@ static void describe_moves(struct finding *finding) {
     const struct arrays *growth = finding->arrays;
     const uint64_t *moves = growth->moves;
     text_list parts = {0};
-    VECTOR_PUSH(parts, text_format("%s copied in %s", text_bytes(growth->copied_bytes),
-                                   text_count(moves[FORMAT_COPIED] + moves[FORMAT_REGROWN])));
+    VECTOR_PUSH(parts,
+                text_format("%s copied in %s", text_bytes(growth->copied_bytes),
+                            text_counted(moves[FORMAT_COPIED] + moves[FORMAT_REGROWN], "step")));
     if (moves[FORMAT_REMAPPED])
         VECTOR_PUSH(parts, text_format("%s remapped without copying in %s",
                                        text_bytes(growth->remapped_bytes),

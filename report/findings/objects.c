@@ -137,6 +137,12 @@ static int lightest_first(const void *left, const void *right) {
     return order ? order : COMPARE(a->index, b->index);
 }
 
+uint64_t objects_count(const struct finding *finding) {
+    uint64_t blocks = finding->blocks;
+    VECTOR_EACH (nested, finding->layout->nested) blocks += nested->group->live.most;
+    return blocks;
+}
+
 bool objects_form_a_graph(const struct finding *finding) {
     VECTOR_EACH (nested, finding->layout->nested) {
         const struct group *group = nested->group;

@@ -15,4 +15,7 @@ finding_list objects_collect(const struct model *model, enum structure structure
 // point to each other or back. No array of values can then take them in.
 bool objects_form_a_graph(const struct finding *finding);
 
+// With the blocks that they own.
+uint64_t objects_count(const struct finding *finding);
+
 #endif

@@ -86,6 +86,26 @@ static void describe(struct finding *finding, enum structure structure) {
                     text_bytes(layout->pointer_bytes));
 }
 
+// Objects that are handed to a shared pointer get a block of counts from the same line.
+static bool has_counts_apart(const struct finding *finding) {
+    VECTOR_EACH (nested, finding->layout->nested)
+        if (nested->group->sort.container == CONTAINER_SHARED &&
+            groups_share_line(nested->group, finding->group))
+            return true;
+    return false;
+}
+
+static const char *fitted_advice(const struct finding *finding, enum structure structure) {
+    const struct group *group = finding->group;
+    if (finding->remedy && structure == STRUCTURE_LINKED && group->is_in_dependency &&
+        !group_language(group)->runtime)
+        return "the library lays out these nodes: on this line, use a container that keeps its "
+               "elements in one array";
+    if (finding->remedy == REMEDY_ARENA && has_counts_apart(finding))
+        return language_advice(group_language(group), REMEDY_ARENA, CONTAINER_SHARED);
+    return finding->advice;
+}
+
 static const char *nested_advice(const struct finding *finding, enum structure structure) {
     if (!finding->layout->nested.count || group_language(finding->group)->runtime ||
         !finding->remedy)
@@ -95,36 +115,41 @@ static const char *nested_advice(const struct finding *finding, enum structure s
                                          : ", together with what they point to";
 }
 
-// A script can turn the rows of a table into columns, and a chain into a list. It has no arena for
-// the rest, such as the nodes of a syntax tree.
-static bool fits_script(const struct finding *finding, enum structure structure,
-                        enum remedy remedy) {
-    if (remedy == REMEDY_SLOTS) return true;
+// What must hold for the remedy to fit; NULL if it is known to. A script can turn the rows of a
+// table into columns, and a chain into a list. It has no arena for the rest, such as the nodes of a
+// syntax tree. And an object lives as long as anything refers to it.
+static const char *condition_in_script(const struct finding *finding, enum structure structure,
+                                       enum remedy remedy) {
+    if (remedy == REMEDY_SLOTS) return NULL;
+    if (structure == STRUCTURE_HELD && finding->group->is_pointed_to_twice)
+        return "the other blocks can do without them";
     bool is_plain = !objects_form_a_graph(finding) && finding->blocks >= FEWEST_FOR_WARNING;
-    return is_plain && (structure != STRUCTURE_LOOSE || remedy != REMEDY_COLUMNS);
+    return is_plain && (structure != STRUCTURE_LOOSE || remedy != REMEDY_COLUMNS)
+               ? NULL
+               : "they are the rows of a table";
 }
 
 void objects_verdict(const struct model *model, struct finding *finding, enum structure structure,
                      enum remedy remedy) {
     const struct counters *totals = finding_totals(model, finding->group);
     footprint_estimate(finding, structure, remedy);
-    uint64_t blocks = finding->blocks;
-    VECTOR_EACH (nested, finding->layout->nested) blocks += nested->group->live.most;
     finding->is_warning =
-        blocks >= FEWEST_FOR_WARNING &&
-        (finding->saving_bytes >= totals->peak_bytes / SMALLEST_PART_OF_PEAK ||
+        objects_count(finding) >= FEWEST_FOR_WARNING &&
+        (finding_memory_gain(finding) >= totals->peak_bytes / SMALLEST_PART_OF_PEAK ||
          finding->saving_allocations >= totals->allocations / SMALLEST_PART_OF_CALLS);
-    finding->cost = finding_cost(finding->saving_allocations, finding->saving_bytes, 0);
+    finding->cost = finding_cost(finding->saving_allocations, finding_memory_gain(finding), 0);
     describe(finding, structure);
     wording_advise(finding, remedy,
                    finding->saving_allocations
                        ? text_counted(finding->saving_allocations, "allocation")
                        : NULL,
                    reach_has_layout(finding->group));
-    finding->advice = text_format("%s%s", finding->advice, nested_advice(finding, structure));
-    if (!finding->remedy || !group_language(finding->group)->runtime ||
-        fits_script(finding, structure, remedy))
-        return;
+    finding->advice =
+        text_format("%s%s", fitted_advice(finding, structure), nested_advice(finding, structure));
+    const char *condition = finding->remedy && group_language(finding->group)->runtime
+                                ? condition_in_script(finding, structure, remedy)
+                                : NULL;
+    if (!condition) return;
     finding->is_warning = false;
-    finding->advice = text_format("if they are the rows of a table, %s", finding->advice);
+    finding->advice = text_format("if %s, %s", condition, finding->advice);
 }

@@ -28,12 +28,17 @@ static struct amount measure(const struct group *group) {
 }
 
 // The line cannot keep a buffer that it gives away. An object it can return by value.
-static bool is_returned(const struct group *group) {
+static const char *advice_if_given_away(const struct group *group) {
     const char *source = group->location->source;
     bool is_buffer =
         group->sort.container == CONTAINER_TEXT || group->sort.container == CONTAINER_ARRAY;
-    return source && text_has_prefix(source, "return ") && is_buffer &&
-           !group_language(group)->runtime;
+    if (!is_buffer || group_language(group)->runtime) return NULL;
+    if (source && text_has_prefix(source, "return "))
+        return "it is returned and soon dropped: let the caller pass in one buffer to fill, or "
+               "return a view of what exists";
+    if (!churn_release_elsewhere(group)) return NULL;
+    return "it is handed on and soon dropped: if the receiver copies it, let it take this one "
+           "over; else fill one buffer that the receiver keeps, or hand on a view";
 }
 
 static void describe(struct finding *finding, const struct line_sum *sum) {
@@ -52,9 +57,8 @@ static void describe(struct finding *finding, const struct line_sum *sum) {
     wording_add_row(finding, "life", "%s of those sampled were freed within %d further allocations",
                     text_percent(share), SHAPE_BRIEF_LIFETIME);
     wording_advise(finding, REMEDY_REUSE, churn_calls(finding, sum), reach_has_lifetime(group));
-    if (!finding->remedy || !is_returned(group)) return;
-    finding->advice = "it is returned and soon dropped: let the caller pass in one buffer to fill, "
-                      "or return a view of what exists";
+    const char *advice = finding->remedy ? advice_if_given_away(group) : NULL;
+    if (advice) finding->advice = advice;
 }
 
 static void find(const struct model *model, finding_list *findings) {

@@ -59,6 +59,9 @@ static void describe(struct finding *finding, const struct line_sum *sum, bool i
     if (!reach_has_layout(finding->group))
         finding->advice = "the library leaves this room: take what you need into a type of your "
                           "own, and drop its result";
+    else if (finding->group->is_in_dependency && finding->group->sort.container <= CONTAINER_OBJECT)
+        finding->advice = "the library leaves this room: ask it for less, or keep so few elements "
+                          "in a plain array";
 }
 
 static void find(const struct model *model, finding_list *findings) {
@@ -72,9 +75,9 @@ static void find(const struct model *model, finding_list *findings) {
         struct finding *finding = lines_finding(&unused_capacity_kind, sum);
         finding->is_warning =
             !is_buffer && finding->saving_bytes >= FEWEST_BYTES_FOR_WARNING &&
-            finding->saving_bytes >=
+            finding_memory_gain(finding) >=
                 finding_totals(model, sum->heaviest)->peak_bytes / SMALLEST_PART_OF_PEAK;
-        finding->cost = is_buffer ? 0 : finding_cost(0, finding->saving_bytes, 0);
+        finding->cost = is_buffer ? 0 : finding_cost(0, finding_memory_gain(finding), 0);
         describe(finding, sum, is_mapped);
         VECTOR_PUSH(*findings, finding);
     }

@@ -27,6 +27,7 @@ static const struct row nodes[] = {
 
 static const struct row containers[] = {
     {"make_unique<", CONTAINER_OBJECT, "%s", NULL},
+    {"__shared_count<", CONTAINER_SHARED, "a std::shared_ptr's block", NULL},
     {"basic_string<", CONTAINER_TEXT, "std::string", NULL},
     {"string::", CONTAINER_TEXT, "std::string", NULL},
     {"_Vector_base<", CONTAINER_ARRAY, "std::vector<%s>", NULL},
@@ -104,7 +105,7 @@ static const struct advice advice[] = {
     {REMEDY_TAGGED_UNION, CONTAINER_UNKNOWN,
      "several types: store a std::variant in one std::vector, or keep a vector for each"},
     {REMEDY_BY_INDEX, CONTAINER_TREE_NODE,
-     "use a sorted std::vector, or a flat hash table if order does not matter"},
+     "use a sorted std::vector; a flat hash table takes inserts faster, but saves less"},
     {REMEDY_BY_INDEX, CONTAINER_LIST_NODE,
      "use std::vector, or std::deque if the elements must not move"},
     {REMEDY_BY_INDEX, CONTAINER_UNKNOWN,
@@ -112,6 +113,9 @@ static const struct advice advice[] = {
     {REMEDY_OPEN_ADDRESSING, CONTAINER_UNKNOWN,
      "use a hash table with open addressing, such as absl::flat_hash_map; it moves its entries as "
      "it grows"},
+    {REMEDY_ARENA, CONTAINER_SHARED,
+     "make them with std::allocate_shared, from a std::pmr pool: one block has the object and its "
+     "counts, and never moves"},
     {REMEDY_ARENA, CONTAINER_UNKNOWN,
      "keep them in a std::deque or a std::pmr::monotonic_buffer_resource, which never move them"},
     {REMEDY_REUSE, CONTAINER_OBJECT, "make it a local variable or a member, with no pointer"},

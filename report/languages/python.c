@@ -84,7 +84,8 @@ static struct runtime cpython = {
 static const struct advice advice[] = {
     {REMEDY_BY_VALUE, CONTAINER_UNKNOWN, "keep the numbers in one array.array or NumPy array"},
     {REMEDY_ONE_BUFFER, CONTAINER_UNKNOWN,
-     "keep the text in one string, with an array.array of offsets"},
+     "write the text to one io.StringIO; to find each part again, keep its offset in an "
+     "array.array"},
     {REMEDY_COLUMNS, CONTAINER_UNKNOWN,
      "keep each field in an array.array of its own, or all of them in one NumPy array"},
     {REMEDY_SLOTS, CONTAINER_UNKNOWN,
@@ -102,7 +103,8 @@ static const struct advice advice[] = {
     {REMEDY_INTERN, CONTAINER_UNKNOWN,
      "keep one of each value: pass strings through sys.intern, and others through a dict"},
     {REMEDY_SHRINK, CONTAINER_UNKNOWN,
-     "allocate only what each will hold; for a few items, a list or tuple is far smaller than a "
+     "make each no larger than its contents; for a few items, a list or tuple is far smaller than "
+     "a "
      "deque, set or dict"},
     {REMEDY_DOUBLE, CONTAINER_ARRAY,
      "allocate the array once, or collect the parts in a list and concatenate them once"},

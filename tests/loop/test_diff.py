@@ -247,3 +247,24 @@ def test_where_the_kernel_puts_a_block_is_no_change(heapshape, build):
     program = build(TESTS / "patterns/cases/sql_insert_text.c")
     text = heapshape("diff", *(heapshape.record(program).profile for _ in range(2))).stdout
     assert "No callsite changed." in text and " more" not in text and " less" not in text
+
+
+OWNED = """
+    struct item { char *name; long id; };
+    int main(void) {
+        struct item **items = other = calloc(50000, sizeof *items);
+        char **names = kept = calloc(50000, sizeof *names);
+        REPEAT(50000) {
+            items[i] = calloc(1, sizeof **items);
+            char *name = calloc(1, 40);
+            *(OWNS ? &items[i]->name : &names[i]) = name;
+        }
+    }
+"""
+
+
+def test_objects_that_join_or_leave_their_owners_finding_are_not_fixed_or_new(record_source, diff):
+    apart, owned = (record_source(OWNED, f"-DOWNS={owns}") for owns in [0, 1])
+    for pair, remaining in [((apart, owned), 1), ((owned, apart), 2)]:
+        found = {fate: names.count("boxed-array") for fate, names in kinds(diff(*pair)).items()}
+        assert found == {"fixed": 0, "new": 0, "remaining": remaining}
