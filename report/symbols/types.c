@@ -4,7 +4,7 @@
 
 #define NAME_CHARACTERS "_0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
-// A line is often at many addresses, and libdw searches a whole unit for the scopes at one.
+// A line is often at many addresses, and a whole unit is searched for the scopes at one.
 struct known_line {
     struct table_entry entry;
     struct {
@@ -63,18 +63,37 @@ static const char *take_name(const char **cursor) {
     return text_format("%.*s", (int)length, *cursor - length);
 }
 
+static void note_variable(Dwarf_Die scope, const char *name, Dwarf_Die *variable) {
+    for (int end = dwarf_child(&scope, &scope); !end; end = dwarf_siblingof(&scope, &scope)) {
+        int tag = dwarf_tag(&scope);
+        if (tag != DW_TAG_variable && tag != DW_TAG_formal_parameter) continue;
+        if (dwarf_diename(&scope) && strcmp(dwarf_diename(&scope), name) == 0) *variable = scope;
+    }
+}
+
+static bool enter_scope(Dwarf_Die *scope, Dwarf_Addr address) {
+    for (int end = dwarf_child(scope, scope); !end; end = dwarf_siblingof(scope, scope))
+        if (dwarf_haspc(scope, address) > 0) return true;
+    return false;
+}
+
+// libdw's dwarf_getscopes fails, and leaks, where code was inlined from another unit.
 static bool find_variable(const struct binary *binary, const struct frame *frame, const char *name,
                           Dwarf_Die *type) {
     Dwarf_Addr address = frame->key.offset - binary->dwarf_bias;
-    Dwarf_Die unit, *scopes = NULL;
-    bool has_unit = false;
-    for (Dwarf_CU *handle = NULL; !has_unit && dwarf_get_units(binary->dwarf, handle, &handle, NULL,
-                                                               NULL, &unit, NULL) == 0;)
-        has_unit = dwarf_haspc(&unit, address) > 0;
-    int count = has_unit ? dwarf_getscopes(&unit, address, &scopes) : 0;
-    bool is_found = count > 0 && dwarf_getscopevar(scopes, count, name, 0, NULL, 0, 0, type) >= 0;
-    free(scopes);
-    return is_found && follow_type(type);
+    Dwarf_Die scope, global = {0};
+    Dwarf_CU *unit = NULL;
+    do
+        if (dwarf_get_units(binary->dwarf, unit, &unit, NULL, NULL, &scope, NULL) != 0)
+            return false;
+    while (dwarf_haspc(&scope, address) <= 0);
+    note_variable(scope, name, &global);
+    *type = global;
+    while (enter_scope(&scope, address)) {
+        if (dwarf_tag(&scope) == DW_TAG_inlined_subroutine) *type = global;
+        note_variable(scope, name, type);
+    }
+    return type->addr && follow_type(type);
 }
 
 static const char *name_of(Dwarf_Die *type, unsigned pointers) {
