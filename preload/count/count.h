@@ -62,6 +62,7 @@ HOT bool count_allocation(struct counter *counter, const struct heap *heap, stru
         return true;
     }
     __atomic_store_n(place.slot, slot_for(at.id, address, size) | flags, __ATOMIC_RELAXED);
+    if (!place.leaf) __builtin_unreachable(); // without one, the slot is full
     leaf_touch(place.leaf, address);
     bool is_due = count_in_site(counter, heap->layer, site, size);
     if (UNLIKELY(site->growth_credit) && !flags)

@@ -140,9 +140,12 @@ static unsigned count_spare(point_set unchanged, unsigned points) {
 
 // Memory that was rewritten with the bytes that it held before looks unchanged too. That is likely
 // if a block of this site has been there, or if only the allocator's links are different.
-static point_set drop_doubtful(const struct followed *entry, point_set unchanged, point_set zeros) {
+static point_set drop_doubtful(const struct followed *entry, point_set unchanged) {
     size_t size = entry->block.size;
     bool has_new_data = false;
+    point_set zeros = 0;
+    for (unsigned point = 0; point < point_count(size); point++)
+        zeros |= (point_set)!entry->hashes[point] << point;
     for (unsigned point = 0; point + 1 < point_count(size); point++)
         has_new_data |= !(unchanged >> point & 1) && point_start(size, point) >= ALLOCATOR_LINKS;
     return has_new_data && !entry->may_be_recycled ? unchanged : unchanged & zeros;
@@ -165,9 +168,7 @@ static void judge(reader *read, size_t index) {
     if (!note_changes(read, entry, EXCHANGE(addresses[index], 0))) return;
     size_t size = entry->block.size;
     unsigned points = point_count(size);
-    point_set unchanged = ~entry->changed & UINT32_MAX >> (POINTS - points), zeros = 0;
-    for (unsigned point = 0; point < points; point++)
-        zeros |= (point_set)!entry->hashes[point] << point;
+    point_set unchanged = ~entry->changed & UINT32_MAX >> (POINTS - points);
     struct format_unused sought = {.site = slot_site(entry->block.slot)};
     format_id id =
         records_find(&results, FORMAT_UNUSED, &sought, sizeof sought.site, sizeof sought);
@@ -175,8 +176,7 @@ static void judge(reader *read, size_t index) {
     struct format_unused *result = store_record(id);
     result->bytes += size;
     result->unchanged_bytes += size * __builtin_popcount(unchanged) / points;
-    result->spare_bytes +=
-        size * count_spare(drop_doubtful(entry, unchanged, zeros), points) / points;
+    result->spare_bytes += size * count_spare(drop_doubtful(entry, unchanged), points) / points;
     result->blocks++;
 }
 

@@ -125,6 +125,7 @@ struct summary {
     uint64_t peak_overhead_bytes; // estimated
     uint64_t peak_rss_bytes;      // of `highest`, less our own memory; estimated
     double turnover;              // bytes allocated over the sum of the processes' peaks
+    uint64_t growing_bytes;       // allocated at callsites that mostly realloc
     uint64_t wall_ns;
     struct ending ending;
 };

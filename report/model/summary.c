@@ -60,6 +60,9 @@ static void measure_peak(struct model *model) {
     VECTOR_EACH (callsite, model_heap(model)->callsites) {
         summary->peak_overhead_bytes += (*callsite)->peak_overhead_bytes;
         summary->stack_count += (*callsite)->stacks.count;
+        const struct counters *counters = &(*callsite)->counters;
+        if (counters->reallocs > counters->allocations / 2)
+            summary->growing_bytes += counters->bytes;
     }
     summary->is_peak_approximate = header->state & FORMAT_THREADED;
     if (header->peak_rss_bytes > header->peak_own_bytes && !model->selection->focus.count)

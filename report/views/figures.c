@@ -38,12 +38,18 @@ static const char *frees(const struct counters *totals) {
                        text_count(totals->foreign_frees));
 }
 
+static const char *turnover(const struct model *model) {
+    bool is_mostly_growth = model->summary.growing_bytes > model_heap(model)->totals.bytes / 2;
+    return text_format("turnover %.1f times the peak%s%s", model->summary.turnover,
+                       model->processes.count > 1 ? "s" : "",
+                       is_mostly_growth ? ", as a realloc counts its whole new size" : "");
+}
+
 struct figures figures_of_model(const struct model *model) {
     const struct counters *totals = &model_heap(model)->totals;
     return (struct figures){
         .allocated = text_bytes(totals->bytes),
-        .turnover = text_format("turnover %.1f times the peak%s", model->summary.turnover,
-                                model->processes.count > 1 ? "s" : ""),
+        .turnover = turnover(model),
         .peak = text_bytes(totals->peak_bytes + model->summary.peak_overhead_bytes),
         .peak_scope = "with allocator overhead",
         .peak_parts = peak_parts(model),

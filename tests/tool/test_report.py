@@ -175,3 +175,13 @@ def test_every_command_has_help_with_examples(heapshape):
         assert text.startswith(f"usage: heapshape {command}") and "example" in text
         assert heapshape("help", command).stdout == text
     assert re.match(r"heapshape \d+\.\d+\.\d+ ", heapshape("--version").stdout)
+
+
+@pytest.mark.parametrize("call, is_explained", [("p = realloc(p, size)", True),
+                                                ("free(p = malloc(size))", False)])
+def test_turnover_says_when_reallocs_make_it(heapshape, build, tmp_path, call, is_explained):
+    source = tmp_path / "grow.c"
+    source.write_text("#include <stdlib.h>\nvoid *volatile p;\n"
+                      f"int main(void) {{ for (int size = 1; size < 1000; size++) {call}; }}")
+    heapshape.record(build(source))
+    assert ("a realloc counts its whole new size" in heapshape("report").stdout) == is_explained
