@@ -5,6 +5,8 @@
 #include "report/compare/fitness.h"
 #include "report/compare/matching.h"
 
+enum { PEAK_NOISE_PART = 50 };
+
 const char *const fate_names[] = {"fixed", "new", "remaining"};
 
 static const char *name_of(const struct model *model) {
@@ -136,6 +138,22 @@ static size_t find_former(finding_list olds, const bool *is_taken, const struct 
     return best;
 }
 
+// Every remedy lowers the calls or the memory of its callsite. Without that, a finding is gone only
+// because a sample missed it or the rest of the program grew.
+static bool is_untouched(const struct finding *old, const struct model *new,
+                         const struct callsite **origins) {
+    const struct callsite *before = old->group->callsite;
+    VECTOR_EACH (layer, new->layers)
+        VECTOR_EACH (callsite, layer->callsites) {
+            if (origins[(*callsite)->index] != before) continue;
+            const struct counters *was = &before->counters, *is = &(*callsite)->counters;
+            return is->allocations == was->allocations && is->bytes == was->bytes &&
+                   was->peak_bytes &&
+                   is->peak_bytes >= was->peak_bytes - was->peak_bytes / PEAK_NOISE_PART;
+        }
+    return false;
+}
+
 static void compare_findings(struct comparison *comparison, const struct callsite **origins) {
     finding_list olds = comparison->models[BEFORE]->findings;
     bool *is_taken = NEW_ARRAY(bool, olds.count + 1), *remains = NEW_ARRAY(bool, olds.count + 1);
@@ -151,10 +169,12 @@ static void compare_findings(struct comparison *comparison, const struct callsit
         VECTOR_PUSH(comparison->findings[old ? FATE_REMAINING : FATE_NEW],
                     (struct finding_change){{old, *finding}});
     }
-    for (size_t i = 0; i < olds.count; i++)
-        if (!remains[i])
-            VECTOR_PUSH(comparison->findings[FATE_FIXED],
-                        (struct finding_change){.sides[BEFORE] = olds.items[i]});
+    for (size_t i = 0; i < olds.count; i++) {
+        if (remains[i]) continue;
+        bool is_left = is_untouched(olds.items[i], comparison->models[AFTER], origins);
+        VECTOR_PUSH(comparison->findings[is_left ? FATE_REMAINING : FATE_FIXED],
+                    (struct finding_change){.sides[BEFORE] = olds.items[i]});
+    }
 }
 
 static bool is_among(notice_list notices, const char *text) {

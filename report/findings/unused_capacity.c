@@ -39,6 +39,20 @@ static struct amount measure(const struct group *group) {
     return (struct amount){blocks, held, share * held + overhead};
 }
 
+static void advise(struct finding *finding) {
+    const struct group *group = finding->group;
+    // Whatever a dependency builds, the line that keeps it can keep something smaller.
+    wording_advise(finding, REMEDY_SHRINK, NULL, true);
+    if (!reach_has_layout(group))
+        finding->advice = "the library leaves this room: take what you need into a type of your "
+                          "own, and drop its result";
+    else if (group->is_in_dependency && group->sort.container <= CONTAINER_OBJECT)
+        finding->advice = "the library leaves this room: ask it for less, or keep so few elements "
+                          "in a plain array";
+    else if (group->sort.container == CONTAINER_OBJECT)
+        finding->gain = text_format("%s, if each can be as small as what it uses", finding->gain);
+}
+
 static void describe(struct finding *finding, const struct line_sum *sum, bool is_mapped) {
     uint64_t bytes = finding_whole(sum->amount.bytes),
              spare = finding->saving_bytes < bytes ? finding->saving_bytes : bytes;
@@ -54,14 +68,7 @@ static void describe(struct finding *finding, const struct line_sum *sum, bool i
                     text_bytes((bytes - spare) / finding->blocks),
                     is_mapped ? "; in blocks so large, pages that nothing touches take no RAM"
                               : "");
-    // Whatever a dependency builds, the line that keeps it can keep something smaller.
-    wording_advise(finding, REMEDY_SHRINK, NULL, true);
-    if (!reach_has_layout(finding->group))
-        finding->advice = "the library leaves this room: take what you need into a type of your "
-                          "own, and drop its result";
-    else if (finding->group->is_in_dependency && finding->group->sort.container <= CONTAINER_OBJECT)
-        finding->advice = "the library leaves this room: ask it for less, or keep so few elements "
-                          "in a plain array";
+    advise(finding);
 }
 
 static void find(const struct model *model, finding_list *findings) {

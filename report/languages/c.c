@@ -13,7 +13,8 @@ static const struct advice advice[] = {
     {REMEDY_ONE_BUFFER, CONTAINER_UNKNOWN, "sizes vary: use one buffer and 32-bit offsets"},
     {REMEDY_TAGGED_UNION, CONTAINER_UNKNOWN, "several types: store a tagged union in one array"},
     {REMEDY_BY_INDEX, CONTAINER_UNKNOWN,
-     "keep the elements in one array, with 32-bit indices if they need links"},
+     "keep the elements in one array, with 32-bit indices if they need links; if code holds "
+     "pointers to them, use an arena"},
     {REMEDY_OPEN_ADDRESSING, CONTAINER_UNKNOWN,
      "keep the entries in the table itself, with open addressing"},
     {REMEDY_ARENA, CONTAINER_UNKNOWN,

@@ -105,11 +105,13 @@ static const struct advice advice[] = {
     {REMEDY_TAGGED_UNION, CONTAINER_UNKNOWN,
      "several types: store a std::variant in one std::vector, or keep a vector for each"},
     {REMEDY_BY_INDEX, CONTAINER_TREE_NODE,
-     "use a sorted std::vector; a flat hash table takes inserts faster, but saves less"},
+     "use a sorted std::vector, reserved once, or a flat hash table, which saves less; if code "
+     "holds references to entries, a std::pmr pool"},
     {REMEDY_BY_INDEX, CONTAINER_LIST_NODE,
      "use std::vector, or std::deque if the elements must not move"},
     {REMEDY_BY_INDEX, CONTAINER_UNKNOWN,
-     "keep the nodes in one std::vector, with 32-bit indices for links"},
+     "keep the nodes in one std::vector, with 32-bit indices for links; if code holds pointers to "
+     "them, use a std::deque"},
     {REMEDY_OPEN_ADDRESSING, CONTAINER_UNKNOWN,
      "use a hash table with open addressing, such as absl::flat_hash_map; it moves its entries as "
      "it grows"},

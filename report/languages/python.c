@@ -102,10 +102,12 @@ static const struct advice advice[] = {
      "a collections.deque"},
     {REMEDY_INTERN, CONTAINER_UNKNOWN,
      "keep one of each value: pass strings through sys.intern, and others through a dict"},
+    {REMEDY_SHRINK, CONTAINER_ARRAY, "make each array no larger than its contents"},
+    {REMEDY_SHRINK, CONTAINER_CHUNK,
+     "a deque takes a chunk even when empty: for a few items, use a list"},
     {REMEDY_SHRINK, CONTAINER_UNKNOWN,
-     "make each no larger than its contents; for a few items, a list or tuple is far smaller than "
-     "a "
-     "deque, set or dict"},
+     "make each no larger than its contents: __slots__ for an instance's attributes, a list or "
+     "tuple in place of a set or dict of a few items"},
     {REMEDY_DOUBLE, CONTAINER_ARRAY,
      "allocate the array once, or collect the parts in a list and concatenate them once"},
     {REMEDY_DOUBLE, CONTAINER_UNKNOWN, "append in place: to a bytearray, an io.StringIO or a list"},

@@ -38,13 +38,14 @@ static json_t *json_of_pools(const struct comparison *comparison, const struct v
     return pools;
 }
 
-static json_t *json_of_finding_change(const struct comparison *comparison,
+static json_t *json_of_finding_change(const struct comparison *comparison, enum fate fate,
                                       const struct finding_change *change,
                                       const struct view *view) {
     json_t *sides[SIDE_COUNT] = {0};
     for (enum side side = BEFORE; side < SIDE_COUNT; side++)
         if (change->sides[side])
             sides[side] = json_of_finding(comparison->models[side], change->sides[side], view);
+    if (fate == FATE_REMAINING && !sides[AFTER]) sides[AFTER] = json_copy(sides[BEFORE]);
     if (sides[BEFORE] && sides[AFTER]) json_object_set_new(sides[AFTER], "old", sides[BEFORE]);
     return sides[AFTER] ? sides[AFTER] : sides[BEFORE];
 }
@@ -54,7 +55,7 @@ static json_t *json_of_findings(const struct comparison *comparison, const struc
     for (enum fate fate = 0; fate < FATE_COUNT; fate++) {
         json_t *list = json_array();
         VECTOR_EACH (change, comparison->findings[fate])
-            json_array_append_new(list, json_of_finding_change(comparison, change, view));
+            json_array_append_new(list, json_of_finding_change(comparison, fate, change, view));
         json_object_set_new(fates, fate_names[fate], list);
     }
     return fates;

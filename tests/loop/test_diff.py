@@ -268,3 +268,15 @@ def test_objects_that_join_or_leave_their_owners_finding_are_not_fixed_or_new(re
     for pair, remaining in [((apart, owned), 1), ((owned, apart), 2)]:
         found = {fate: names.count("boxed-array") for fate, names in kinds(diff(*pair)).items()}
         assert found == {"fixed": 0, "new": 0, "remaining": remaining}
+
+
+def test_a_finding_is_not_fixed_while_its_blocks_are_all_still_there(record_source, diff):
+    source = """
+        int main(void) {
+            REPEAT(1000) memset(kept = calloc(1, 4000), 1, WRITTEN);
+        }
+    """
+    result = diff(*(record_source(source, f"-DWRITTEN={size}") for size in [100, 4000]))
+    assert kinds(result) == {"fixed": [], "new": [], "remaining": ["unused-capacity"]}
+    (finding,) = result["findings"]["remaining"]
+    assert finding["old"]["headline"] == finding["headline"]
