@@ -85,7 +85,7 @@ uint64_t *block_map_extend(const struct heap *heap, uintptr_t address) {
 // A heap that grows touches one page of slots after another, and one call costs less than their
 // faults.
 static void fault_in_ahead(struct leaf *leaf, uintptr_t address) {
-    size_t page = address / GRANULE % LEAF_SLOTS / (LEAF_SLOTS / SLOT_PAGES), next = page + 1;
+    size_t page = leaf_slot_page(address), next = page + 1;
     if (page < 2 || next + PAGES_AHEAD > SLOT_PAGES || leaf->is_touched[next] ||
         !leaf->is_touched[page - 1] || !leaf->is_touched[page - 2])
         return;

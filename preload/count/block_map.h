@@ -82,8 +82,12 @@ HOT uint64_t *leaf_slot(struct leaf *leaf, uintptr_t address) {
     return &leaf->slots[address / GRANULE % LEAF_SLOTS];
 }
 
+HOT size_t leaf_slot_page(uintptr_t address) {
+    return address / GRANULE % LEAF_SLOTS / (LEAF_SLOTS / SLOT_PAGES);
+}
+
 HOT void leaf_touch(struct leaf *leaf, uintptr_t address) {
-    leaf->is_touched[address / GRANULE % LEAF_SLOTS / (LEAF_SLOTS / SLOT_PAGES)] = true;
+    leaf->is_touched[leaf_slot_page(address)] = true;
 }
 
 HOT void leaf_write(struct leaf *leaf, uintptr_t address, uint64_t slot) {

@@ -25,8 +25,8 @@ bool churn_is_copying(const struct group *group) {
 }
 
 // A runtime's pools make its calls cheap, and nearly every line of a script makes some.
-struct finding *churn_finding(const struct model *model, const struct finding_kind *kind,
-                              const struct line_sum *sum, uint64_t many_bytes) {
+static struct finding *judge(const struct model *model, const struct finding_kind *kind,
+                             const struct line_sum *sum, uint64_t many_bytes) {
     uint64_t blocks = finding_whole(sum->amount.blocks), bytes = finding_whole(sum->amount.bytes);
     bool is_large = blocks >= FEWEST_LARGE_BLOCKS && bytes >= FEWEST_BYTES_FOR_NOTE;
     const struct counters *totals = finding_totals(model, sum->heaviest);
@@ -45,14 +45,27 @@ struct finding *churn_finding(const struct model *model, const struct finding_ki
     return finding;
 }
 
+static void add_evidence(struct finding *finding) {
+    wording_add_origin(finding, "where");
+    wording_add_row(finding, "", "%s", wording_blocks(finding));
+    const struct location *release = churn_release_elsewhere(finding->group);
+    if (release) wording_add_row(finding, "freed at", "%s", location_text(release));
+}
+
+void churn_find(const struct model *model, const struct churn *churn, finding_list *findings) {
+    line_sum_list sums = lines_sum(model, churn->measure);
+    VECTOR_EACH (sum, sums) {
+        struct finding *finding = judge(model, churn->kind, sum, churn->many_bytes);
+        if (!finding) continue;
+        add_evidence(finding);
+        churn->describe(finding, sum);
+        VECTOR_PUSH(*findings, finding);
+    }
+}
+
 const struct location *churn_release_elsewhere(const struct group *group) {
     const struct location *release = group->release.location;
     return release && release->function != group->location->function ? release : NULL;
-}
-
-void churn_add_release(struct finding *finding) {
-    const struct location *release = churn_release_elsewhere(finding->group);
-    if (release) wording_add_row(finding, "freed at", "%s", location_text(release));
 }
 
 const char *churn_count(const struct finding *finding, const struct line_sum *sum) {

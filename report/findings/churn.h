@@ -7,12 +7,16 @@
 // Whether the group is duplicates of something, made and dropped again and again.
 bool churn_is_copying(const struct group *group);
 
-// NULL if there are too few. Sets the severity and the calls to save; `many_bytes` earn a warning.
-struct finding *churn_finding(const struct model *model, const struct finding_kind *kind,
-                              const struct line_sum *sum, uint64_t many_bytes);
+struct churn {
+    const struct finding_kind *kind;
+    uint64_t many_bytes; // earn a warning
+    struct amount (*measure)(const struct group *group);
+    // The finding has its severity, its calls to save, and the rows for its line and its blocks.
+    void (*describe)(struct finding *finding, const struct line_sum *sum);
+};
 
-// Adds where a block was freed, if that is in another function.
-void churn_add_release(struct finding *finding);
+// Adds a finding for each line that has enough.
+void churn_find(const struct model *model, const struct churn *churn, finding_list *findings);
 
 // "50,000" if they are all the groups' blocks, else "about 50,000".
 const char *churn_count(const struct finding *finding, const struct line_sum *sum);

@@ -21,20 +21,11 @@ static void describe(struct finding *finding, const struct line_sum *sum) {
     finding->headline =
         text_format("%s blocks, of %s in all, are copies that are soon dropped",
                     churn_count(finding, sum), text_bytes(finding->saving_copied_bytes));
-    wording_add_origin(finding, "where");
-    wording_add_row(finding, "", "%s", wording_blocks(finding));
-    churn_add_release(finding);
     wording_advise(finding, REMEDY_BORROW, churn_calls(finding, sum), reach_has_lifetime(group));
 }
 
 static void find(const struct model *model, finding_list *findings) {
-    line_sum_list sums = lines_sum(model, measure);
-    VECTOR_EACH (sum, sums) {
-        struct finding *finding = churn_finding(model, &copies_kind, sum, MANY_BYTES);
-        if (!finding) continue;
-        describe(finding, sum);
-        VECTOR_PUSH(*findings, finding);
-    }
+    churn_find(model, &(struct churn){&copies_kind, MANY_BYTES, measure, describe}, findings);
 }
 
 const struct finding_kind copies_kind = {"copies", "values that are copied again and again",

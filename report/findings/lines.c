@@ -38,10 +38,8 @@ line_sum_list lines_sum(const struct model *model, struct amount (*measure)(cons
     VECTOR_EACH (entry, model->groups) {
         const struct location *location = (*entry)->location;
         struct amount amount = measure(*entry);
-        bool has_line = location->file && location->line;
         if (amount.blocks > 0)
-            add(TABLE_GET(&lines, struct line,
-                          has_line ? (const void *)location->file : location->frame, location->line,
+            add(TABLE_GET(&lines, struct line, location_where(location), location->line,
                           (*entry)->callsite->key.layer),
                 *entry, amount);
     }

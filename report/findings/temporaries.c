@@ -51,9 +51,6 @@ static void describe(struct finding *finding, const struct line_sum *sum) {
                             ? text_format("%s small blocks are each freed almost at once", count)
                             : text_format("%s blocks, of %s in all, are each freed almost at once",
                                           count, text_bytes(finding_whole(sum->amount.bytes)));
-    wording_add_origin(finding, "where");
-    wording_add_row(finding, "", "%s", wording_blocks(finding));
-    churn_add_release(finding);
     wording_add_row(finding, "life", "%s of those sampled were freed within %d further allocations",
                     text_percent(share), SHAPE_BRIEF_LIFETIME);
     wording_advise(finding, REMEDY_REUSE, churn_calls(finding, sum), reach_has_lifetime(group));
@@ -62,13 +59,7 @@ static void describe(struct finding *finding, const struct line_sum *sum) {
 }
 
 static void find(const struct model *model, finding_list *findings) {
-    line_sum_list sums = lines_sum(model, measure);
-    VECTOR_EACH (sum, sums) {
-        struct finding *finding = churn_finding(model, &temporaries_kind, sum, MANY_BYTES);
-        if (!finding) continue;
-        describe(finding, sum);
-        VECTOR_PUSH(*findings, finding);
-    }
+    churn_find(model, &(struct churn){&temporaries_kind, MANY_BYTES, measure, describe}, findings);
 }
 
 const struct finding_kind temporaries_kind = {"temporaries", "blocks that are freed almost at once",

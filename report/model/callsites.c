@@ -168,9 +168,9 @@ void callsites_place(struct model *model, struct stack_use *use, const bool *in_
                                           ? script_callsites_choose(model, use)
                                           : choose(use, model->selection);
     bool has_line = location->file && location->line;
-    struct callsite *callsite = TABLE_GET(&model->callsite_table, struct callsite,
-                                          has_line ? (const void *)location->file : location->frame,
-                                          has_line ? location->line : 0, stack->layer);
+    struct callsite *callsite =
+        TABLE_GET(&model->callsite_table, struct callsite, location_where(location),
+                  has_line ? location->line : 0, stack->layer);
     if (!callsite->location) {
         callsite->location = location;
         callsite->index = model->callsites.count;

@@ -54,11 +54,6 @@ static void gather_requests(struct former *former, const struct process_use *use
     }
 }
 
-static const void *where_of(const struct location *location) {
-    if (!location) return NULL;
-    return location->file && location->line ? (const void *)location->file : location->frame;
-}
-
 // In a script, each instruction has sites of its own. They part a tuple from those that it holds.
 static struct entry *entry_for(struct former *former, const struct process_use *use, size_t i,
                                struct sort sort) {
@@ -72,8 +67,9 @@ static struct entry *entry_for(struct former *former, const struct process_use *
                     : is_script ? only_size(&use->process->recording.sites.items[i])
                                 : request_of(former, stack)->size;
     if (is_named) inside = NULL;
-    return TABLE_GET(&former->groups, struct entry, stack->callsite, where_of(location),
-                     where_of(inside), sort.type, location->line, inside ? inside->line : 0, size,
+    return TABLE_GET(&former->groups, struct entry, stack->callsite, location_where(location),
+                     inside ? location_where(inside) : NULL, sort.type, location->line,
+                     inside ? inside->line : 0, size,
                      is_leaf ? 0 : use->process->site_instructions[i], sort.container,
                      sort.is_copy);
 }

@@ -102,9 +102,7 @@ static struct placement further_out(const struct placer *placer, const struct st
 }
 
 static struct caller *caller_at(struct table *callers, const struct location *location) {
-    bool has_line = location->file && location->line;
-    return TABLE_GET(callers, struct caller,
-                     has_line ? (const void *)location->file : location->frame, location->line);
+    return TABLE_GET(callers, struct caller, location_where(location), location->line);
 }
 
 static void clear_callers(struct table *callers) {

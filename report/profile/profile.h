@@ -64,6 +64,11 @@ static inline struct language *location_language(const struct location *location
     return languages[location->language];
 }
 
+// With `line`, the key of a source line: its file, or else the frame that stands for it.
+static inline const void *location_where(const struct location *location) {
+    return location->file && location->line ? (const void *)location->file : location->frame;
+}
+
 static inline bool locations_share_line(const struct location *a, const struct location *b) {
     return a->file && a->line ? a->file == b->file && a->line == b->line : a->frame == b->frame;
 }

@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 #include "report/base/text.h"
+#include "report/run/state.h"
 
 // A service manager signals its processes one after another.
 enum { PATIENCE_NS = 30000000, STOP_CHECK_MS = 100 };
@@ -33,14 +34,8 @@ static sigset_t only(int number) {
 }
 
 static bool is_stopped(pid_t pid) {
-    char path[32], fields[128] = "";
-    snprintf(path, sizeof path, "/proc/%d/stat", pid);
-    FILE *file = fopen(path, "re");
-    if (!file) return true;
-    (void)!fread(fields, 1, sizeof fields - 1, file);
-    fclose(file);
-    const char *name_end = strrchr(fields, ')');
-    return name_end && (name_end[2] == 'T' || name_end[2] == 't');
+    char state = state_of_process(pid);
+    return !state || state == 'T' || state == 't';
 }
 
 // Someone may continue or kill the program alone, which a stopped tool cannot see.

@@ -7,18 +7,13 @@
 
 #include "preload/format.h"
 #include "report/base/text.h"
+#include "report/run/state.h"
 
 enum { LONGEST_WAIT_MS = 200 };
 
-// The state follows the name, which may hold any character.
-static bool is_busy(const char *directory) {
-    char line[128] = "";
-    FILE *file = fopen(text_format("%s/stat", directory), "re");
-    if (!file) return false;
-    (void)!fread(line, 1, sizeof line - 1, file);
-    fclose(file);
-    const char *name_end = strrchr(line, ')');
-    return name_end && (text_has_prefix(name_end, ") R") || text_has_prefix(name_end, ") D"));
+static bool is_busy(pid_t pid) {
+    char state = state_of_process(pid);
+    return state == 'R' || state == 'D';
 }
 
 // For a moment during exec, a process has no environment.
@@ -41,8 +36,8 @@ static bool has_busy_straggler(const char *prefix, pid_t first_pid) {
     bool has_one = false;
     for (size_t i = 0; !has_one && i < found.gl_pathc; i++) {
         const char *directory = found.gl_pathv[i];
-        has_one = strtol(text_base_name(directory), NULL, 10) > first_pid && is_busy(directory) &&
-                  may_have_entry(directory, prefix);
+        pid_t pid = (pid_t)strtol(text_base_name(directory), NULL, 10);
+        has_one = pid > first_pid && is_busy(pid) && may_have_entry(directory, prefix);
     }
     globfree(&found);
     return has_one;

@@ -26,8 +26,7 @@ static enum own_heap find_by_functions(struct binary *binary) {
             (!strstr(name, "_malloc") && !text_has_prefix(name, "napi_")))
             continue;
         for (enum own_heap heap = 0; heap < OWN_HEAP_COUNT; heap++)
-            if (marks[heap].function.source && pattern_matches(&marks[heap].function, name))
-                return heap;
+            if (pattern_matches(&marks[heap].function, name)) return heap;
     }
     return OWN_HEAP_NONE;
 }
